@@ -1,0 +1,71 @@
+package memory
+
+import "time"
+
+// Verdict says why a candidate is, or is not, injected.
+type Verdict string
+
+// The verdicts on a candidate.
+const (
+	Given      Verdict = "given"
+	Irrelevant Verdict = "irrelevant" // its relevance is under the threshold
+	TooOld     Verdict = "too_old"    // relevant enough, until its age is counted
+	OverBudget Verdict = "over_budget"
+	Known      Verdict = "known" // the context holds it already
+)
+
+// Evidence is how well a memory fits a query. Each figure runs from 0 to 1.
+type Evidence struct {
+	Keyword   float64  `json:"keyword"`           // from shared terms
+	Meaning   float64  `json:"meaning"`           // from vectors; 0 without a model
+	Relevance float64  `json:"relevance"`         // both together, comparable between queries
+	Score     float64  `json:"score"`             // relevance lowered by age: ranks, and meets the threshold
+	Matched   []string `json:"matched,omitempty"` // the query's terms that the memory holds
+}
+
+// Candidate is a memory that was weighed for a query or a briefing.
+type Candidate struct {
+	Memory
+	Evidence
+	Verdict Verdict `json:"verdict"`
+	Tokens  int     `json:"tokens"` // what injecting it costs
+}
+
+// Context is a block of text for Claude, with the memories in it.
+type Context struct {
+	Text     string      `json:"text"`
+	Tokens   int         `json:"tokens"`
+	Memories []Candidate `json:"memories"`
+}
+
+// Injection records what a session was given. Each prompt has one, even when
+// it was given nothing.
+type Injection struct {
+	ID      string     `json:"id"`
+	Project string     `json:"project"`
+	Session string     `json:"session"`
+	Trigger Trigger    `json:"trigger"`
+	Prompt  string     `json:"prompt,omitempty"` // redacted and trimmed
+	Items   []Injected `json:"items"`
+	Tokens  int        `json:"tokens"`
+	Created time.Time  `json:"created"`
+}
+
+// Injected is one memory of an injection, with the evidence at that time.
+type Injected struct {
+	Memory string `json:"memory"`
+	Evidence
+}
+
+// Trigger is what caused an injection: a prompt, or the way a session started.
+type Trigger string
+
+// The triggers of an injection.
+const (
+	OnPrompt  Trigger = "prompt"
+	OnStartup Trigger = "startup"
+	OnResume  Trigger = "resume"
+	OnFork    Trigger = "fork"
+	OnClear   Trigger = "clear"
+	OnCompact Trigger = "compact"
+)

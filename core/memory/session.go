@@ -1,0 +1,35 @@
+package memory
+
+import "time"
+
+// Session is one Claude Code session, under Claude Code's own id.
+type Session struct {
+	ID         string    `json:"id"`
+	Project    string    `json:"project"`
+	Title      string    `json:"title"`
+	Folder     string    `json:"folder"` // where it started
+	Branch     string    `json:"branch,omitempty"`
+	Attended   bool      `json:"attended"` // false for a script's `claude -p`
+	ClientPID  int       `json:"-"`        // the client that ran it, which /clear keeps
+	Transcript string    `json:"transcript,omitempty"`
+	ReadTo     int64     `json:"read_to"`             // bytes of the transcript that have been captured
+	Distiller  string    `json:"distiller,omitempty"` // the last one that ran on it
+	Forgotten  bool      `json:"forgotten,omitempty"` // erased by the user, and never captured again
+	Started    time.Time `json:"started"`
+	Updated    time.Time `json:"updated"` // its latest activity
+	Ended      time.Time `json:"ended,omitzero"`
+}
+
+// Exchange is one request and its outcome, trimmed and redacted. It is the
+// evidence for a memory, and is never injected.
+type Exchange struct {
+	ID      string    `json:"id"` // uuid of the transcript record that opened it
+	Project string    `json:"project"`
+	Session string    `json:"session"`          // the first session in which it was seen
+	Prompt  string    `json:"prompt"`           // the user's words
+	Answer  string    `json:"answer"`           // the assistant's final answer
+	Notes   []string  `json:"notes,omitempty"`  // what the assistant found out along the way
+	Files   []string  `json:"files,omitempty"`  // changed, relative to the project's root
+	Errors  []string  `json:"errors,omitempty"` // met by tools
+	Created time.Time `json:"created"`
+}
