@@ -17,3 +17,12 @@ type Filter struct {
 	Limit      int       `json:"limit,omitempty"`
 	Offset     int       `json:"offset,omitempty"`
 }
+
+// InjectionFilter narrows the injection log. A zero field matches everything.
+type InjectionFilter struct {
+	Project string  `json:"project,omitempty"`
+	Session string  `json:"session,omitempty"`
+	Memory  string  `json:"memory,omitempty"` // the whole id of a memory that was given
+	Trigger Trigger `json:"trigger,omitempty"`
+	Limit   int     `json:"limit,omitempty"`
+}

@@ -49,6 +49,9 @@ type Injection struct {
 	Items   []Injected `json:"items"`
 	Tokens  int        `json:"tokens"`
 	Created time.Time  `json:"created"`
+
+	// Inherited lists the memories that a forked session's context already held.
+	Inherited []string `json:"inherited,omitempty"`
 }
 
 // Injected is one memory of an injection, with the evidence at that time.

@@ -1,0 +1,53 @@
+package store
+
+import (
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+type exchangeRow struct {
+	memory.Exchange
+	Notes, Files, Errors types.JSONArray[string]
+	Created              types.DateTime
+}
+
+func (exchangeRow) TableName() string { return "exchanges" }
+
+func (r exchangeRow) record() memory.Exchange {
+	e := r.Exchange
+	e.Notes, e.Files, e.Errors, e.Created = list(r.Notes), list(r.Files), list(r.Errors), r.Created.Time()
+	return e
+}
+
+func (s *Store) selectExchanges() *dbx.SelectQuery {
+	return s.reader().Select().From("exchanges").OrderBy("created", "rowid")
+}
+
+// Exchange returns the exchange with that id.
+func (s *Store) Exchange(id string) (memory.Exchange, error) {
+	notFound := memory.Errorf(memory.NotFound, "No exchange has the id %q.", id)
+	return selectOne[exchangeRow](s.selectExchanges().Where(dbx.HashExp{"id": id}), notFound)
+}
+
+// ExchangesByID returns those of the exchanges that exist, the oldest first.
+func (s *Store) ExchangesByID(ids []string) ([]memory.Exchange, error) {
+	return selectAll[exchangeRow](s.selectExchanges().Where(in("id", ids)))
+}
+
+// Exchanges returns a session's exchanges, the oldest first.
+func (s *Store) Exchanges(session string) ([]memory.Exchange, error) {
+	return selectAll[exchangeRow](s.selectExchanges().Where(dbx.HashExp{"session": session}))
+}
+
+// SaveExchange stores a new or changed exchange, which the caller has redacted.
+// The id of an erased one is a Conflict.
+func (s *Store) SaveExchange(e memory.Exchange) error {
+	return s.Transact(func(tx *Store) error {
+		if err := tx.refuseErased(e.ID); err != nil {
+			return err
+		}
+		return tx.put(e.ID, &exchangeRow{e, e.Notes, e.Files, e.Errors, date(stamp(e.Created, tx.Now()))})
+	})
+}

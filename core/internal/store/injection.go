@@ -1,0 +1,52 @@
+package store
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+type injectionRow struct {
+	memory.Injection
+	Items     types.JSONArray[memory.Injected]
+	Inherited types.JSONArray[string]
+	Created   types.DateTime
+}
+
+func (injectionRow) TableName() string { return "injections" }
+
+func (r injectionRow) record() memory.Injection {
+	i := r.Injection
+	i.Items, i.Inherited, i.Created = r.Items, list(r.Inherited), r.Created.Time()
+	return i
+}
+
+// SaveInjection logs an injection, whose prompt the caller has redacted.
+func (s *Store) SaveInjection(i memory.Injection) error {
+	i.ID = cmp.Or(i.ID, memory.NewID())
+	return s.put(i.ID, &injectionRow{i, i.Items, i.Inherited, date(stamp(i.Created, s.Now()))})
+}
+
+// Injections returns the logged injections that match, the latest first.
+func (s *Store) Injections(f memory.InjectionFilter) ([]memory.Injection, error) {
+	query := s.reader().Select().From("injections").Where(ofProject(f.Project))
+	if f.Session != "" {
+		query.AndWhere(dbx.HashExp{"session": f.Session})
+	}
+	if f.Trigger != "" {
+		query.AndWhere(dbx.HashExp{"trigger": f.Trigger})
+	}
+	if f.Memory != "" {
+		query.AndWhere(dbx.NewExp("instr(items, {:memory})", dbx.Params{"memory": f.Memory}))
+	}
+	return selectAll[injectionRow](page(query.OrderBy("created DESC", "rowid DESC"), f.Limit, 0))
+}
+
+// PruneInjections drops what was logged before a time.
+func (s *Store) PruneInjections(before time.Time) error {
+	return s.delete("injections", dbx.NewExp("created < {:before}", dbx.Params{"before": date(before)}))
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+type memoryRow struct {
+	memory.Memory
+	Keywords, Files, Sources types.JSONArray[string]
+	Created, Updated         types.DateTime
+}
+
+func (memoryRow) TableName() string { return "memories" }
+
+func (r memoryRow) record() memory.Memory {
+	m := r.Memory
+	m.Keywords, m.Files, m.Sources = list(r.Keywords), list(r.Files), list(r.Sources)
+	m.Created, m.Updated = r.Created.Time(), r.Updated.Time()
+	return m
+}
+
+func (s *Store) selectMemories() *dbx.SelectQuery {
+	const projectName = "(SELECT name FROM projects WHERE projects.id = memories.project) AS project_name"
+	return s.reader().Select("memories.*", projectName).From("memories")
+}
+
+func noMemory(id string) error {
+	return memory.Errorf(memory.NotFound, "No memory has the id %q. `jiyi list` shows the ids.", id)
+}
+
+// Memory returns the memory with that id.
+func (s *Store) Memory(id string) (memory.Memory, error) {
+	return selectOne[memoryRow](s.selectMemories().Where(dbx.HashExp{"id": id}), noMemory(id))
+}
+
+// MemoryByPrefix returns the one memory whose id starts with prefix.
+func (s *Store) MemoryByPrefix(prefix string) (memory.Memory, error) {
+	found, err := selectAll[memoryRow](s.selectMemories().Where(withPrefix("id", strings.ToLower(prefix))).Limit(2))
+	switch {
+	case err != nil:
+		return memory.Memory{}, err
+	case len(found) == 0 || prefix == "":
+		return memory.Memory{}, noMemory(prefix)
+	case len(found) > 1:
+		return memory.Memory{}, ambiguous(prefix)
+	}
+	return found[0], nil
+}
+
+// MemoryByRef returns the project's memory that has an importer's key.
+func (s *Store) MemoryByRef(project, ref string) (memory.Memory, error) {
+	return selectOne[memoryRow](s.selectMemories().Where(dbx.HashExp{"project": project, "ref": ref}), noMemory(ref))
+}
+
+// MemoriesByID returns those of the memories that exist, in no set order.
+func (s *Store) MemoriesByID(ids []string) ([]memory.Memory, error) {
+	return selectAll[memoryRow](s.selectMemories().Where(in("id", ids)))
+}
+
+// SaveMemory stores a new or changed memory, which the caller has redacted, and
+// returns it as stored. Empty fields get defaults, and a change to more than
+// its bookkeeping adds a version. The id of an erased memory is a Conflict.
+func (s *Store) SaveMemory(m memory.Memory, by memory.Origin) (saved memory.Memory, err error) {
+	m = s.withDefaults(m, by)
+	if err := m.Validate(); err != nil {
+		return saved, err
+	}
+	err = s.Transact(func(tx *Store) error {
+		if err := tx.refuseErased(m.ID); err != nil {
+			return err
+		}
+		if m.ProjectName, err = tx.projectName(m.Project); err != nil {
+			return err
+		}
+		if m.Version, err = tx.addVersion(m, by); err != nil {
+			return err
+		}
+		row := &memoryRow{m, m.Keywords, m.Files, m.Sources, date(m.Created), date(m.Updated)}
+		saved = row.record()
+		return tx.put(m.ID, row, "ProjectName")
+	})
+	return saved, err
+}
+
+func (s *Store) withDefaults(m memory.Memory, by memory.Origin) memory.Memory {
+	m.ID = cmp.Or(m.ID, memory.NewID())
+	m.Kind = cmp.Or(m.Kind, memory.Note)
+	m.Title = cmp.Or(strings.Join(strings.Fields(m.Title), " "), memory.TitleOf(m.Body))
+	m.Origin = cmp.Or(m.Origin, by)
+	m.State = cmp.Or(m.State, memory.Active)
+	m.Created = stamp(m.Created, stamp(m.Updated, s.Now()))
+	m.Updated = stamp(m.Updated, m.Created)
+	return m
+}

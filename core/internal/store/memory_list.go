@@ -1,0 +1,39 @@
+package store
+
+import (
+	"github.com/pocketbase/dbx"
+
+	"jiyi/core/memory"
+)
+
+// Memories returns the memories that match, the most recently updated first.
+func (s *Store) Memories(f memory.Filter) ([]memory.Memory, error) {
+	query := s.selectMemories().Where(matching(f)).OrderBy("updated DESC", "rowid DESC")
+	return selectAll[memoryRow](page(query, f.Limit, f.Offset))
+}
+
+// CountMemories counts the memories that match, whatever the filter's page.
+func (s *Store) CountMemories(f memory.Filter) (int, error) {
+	return s.count("memories", matching(f))
+}
+
+func matching(f memory.Filter) dbx.Expression {
+	var terms []dbx.Expression
+	require := func(given bool, term dbx.Expression) {
+		if given {
+			terms = append(terms, term)
+		}
+	}
+	require(f.Project != "", dbx.HashExp{"project": f.Project})
+	require(f.State != "", dbx.HashExp{"state": f.State})
+	require(f.Kind != "", dbx.HashExp{"kind": f.Kind})
+	require(f.Origin != "", dbx.HashExp{"origin": f.Origin})
+	require(f.Session != "", dbx.HashExp{"session": f.Session})
+	require(f.Pinned, dbx.HashExp{"pinned": true})
+	require(f.Unreviewed, dbx.HashExp{"reviewed": false})
+	require(!f.Since.IsZero(), dbx.NewExp("updated >= {:since}", dbx.Params{"since": date(f.Since)}))
+	require(!f.Before.IsZero(), dbx.NewExp("updated < {:before}", dbx.Params{"before": date(f.Before)}))
+	require(f.File != "", dbx.NewExp(
+		"EXISTS (SELECT 1 FROM json_each(files) WHERE instr(lower(value), lower({:file})))", dbx.Params{"file": f.File}))
+	return dbx.And(terms...)
+}

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+type sessionRow struct {
+	memory.Session
+	Started, Updated, Ended types.DateTime
+}
+
+func (sessionRow) TableName() string { return "sessions" }
+
+func (r sessionRow) record() memory.Session {
+	s := r.Session
+	s.Started, s.Updated, s.Ended = r.Started.Time(), r.Updated.Time(), r.Ended.Time()
+	return s
+}
+
+func (s *Store) selectSessions() *dbx.SelectQuery { return s.reader().Select().From("sessions") }
+
+func noSession(id string) error {
+	return memory.Errorf(memory.NotFound, "No session has the id %q. `jiyi recap` shows the latest ones.", id)
+}
+
+// Session returns the session with that id, even a forgotten one.
+func (s *Store) Session(id string) (memory.Session, error) {
+	return selectOne[sessionRow](s.selectSessions().Where(dbx.HashExp{"id": id}), noSession(id))
+}
+
+// SessionByPrefix returns the one session whose id starts with prefix.
+func (s *Store) SessionByPrefix(prefix string) (memory.Session, error) {
+	found, err := selectAll[sessionRow](s.selectSessions().Where(withPrefix("id", prefix)).OrderBy("id").Limit(2))
+	switch {
+	case err != nil:
+		return memory.Session{}, err
+	case len(found) == 0 || prefix == "":
+		return memory.Session{}, noSession(prefix)
+	case len(found) > 1 && found[0].ID != prefix:
+		return memory.Session{}, ambiguous(prefix)
+	}
+	return found[0], nil
+}
+
+// Sessions returns a page of the sessions of one project, or of all for "", the
+// most recently active first. Forgotten ones are left out.
+func (s *Store) Sessions(project string, limit, offset int) ([]memory.Session, error) {
+	query := s.selectSessions().Where(dbx.HashExp{"forgotten": false}).AndWhere(ofProject(project))
+	return selectAll[sessionRow](page(query.OrderBy("updated DESC", "rowid DESC"), limit, offset))
+}
+
+// SaveSession stores a new or changed session.
+func (s *Store) SaveSession(session memory.Session) error {
+	started := stamp(session.Started, s.Now())
+	return s.put(session.ID, &sessionRow{session, date(started), date(stamp(session.Updated, started)), date(session.Ended)})
+}

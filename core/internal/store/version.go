@@ -1,0 +1,70 @@
+package store
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+// keptAutomaticVersions bounds the history of a memory that a distiller
+// rewrites at every turn. Versions by anyone else are all kept.
+const keptAutomaticVersions = 10
+
+type versionRow struct {
+	ID, Memory, Parent string
+	Writer             memory.Origin
+	Created            types.DateTime
+	Snapshot           types.JSONRaw
+
+	decoded memory.Memory
+}
+
+func (versionRow) TableName() string { return "versions" }
+
+// PostScan is called by dbx on each row that it has read.
+func (r *versionRow) PostScan() error { return json.Unmarshal(r.Snapshot, &r.decoded) }
+
+func (r versionRow) record() memory.Version {
+	return memory.Version{ID: r.ID, Parent: r.Parent, By: r.Writer, Created: r.Created.Time(), Memory: r.decoded}
+}
+
+// Versions returns a memory's versions, the latest first.
+func (s *Store) Versions(id string) ([]memory.Version, error) {
+	return selectAll[versionRow](s.reader().Select().From("versions").Where(dbx.HashExp{"memory": id}).OrderBy("rowid DESC"))
+}
+
+// addVersion records m as the successor of what is stored under its id, unless
+// they are the same version, and returns the id of m's version.
+func (s *Store) addVersion(m memory.Memory, by memory.Origin) (string, error) {
+	stored, err := s.Memory(m.ID)
+	if err != nil && memory.CodeOf(err) != memory.NotFound {
+		return "", err
+	}
+	if sameVersion(stored, m) {
+		return stored.Version, nil
+	}
+	m.Version = memory.NewID()
+	snapshot, err := json.Marshal(m)
+	if err != nil {
+		return "", err
+	}
+	row := &versionRow{ID: m.Version, Memory: m.ID, Parent: stored.Version, Writer: by, Created: date(s.Now()), Snapshot: snapshot}
+	if err := s.writer().Model(row).Insert(); err != nil || stored.Version == "" {
+		return m.Version, err
+	}
+	return m.Version, s.delete("versions", dbx.NewExp(`id IN (
+		SELECT id FROM versions WHERE memory = {:memory} AND writer = {:rules}
+		ORDER BY rowid DESC LIMIT -1 OFFSET {:kept})`,
+		dbx.Params{"memory": m.ID, "rules": memory.ByRules, "kept": keptAutomaticVersions}))
+}
+
+// sameVersion ignores bookkeeping: sources, times and the review mark.
+func sameVersion(a, b memory.Memory) bool {
+	return a.Project == b.Project && a.Kind == b.Kind && a.Title == b.Title && a.Body == b.Body &&
+		a.State == b.State && a.SupersededBy == b.SupersededBy && a.Pinned == b.Pinned &&
+		slices.Equal(a.Keywords, b.Keywords) && slices.Equal(a.Files, b.Files)
+}
