@@ -1,0 +1,182 @@
+// Package queue is the folder in which hooks leave word for the server, so that
+// a server that is dead or busy loses nothing.
+//
+// A job says only that a session has moved on, so its latest job stands for all
+// the earlier ones: the folder holds a file for each session, not for each hook.
+// The server renames a file before it reads it, so that a job put meanwhile is
+// not removed with the one that was done.
+package queue
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"jiyi/internal/atomicfile"
+	"jiyi/internal/config"
+)
+
+// The events that mean more to the queue's reader than "read on".
+const (
+	SessionStart = "SessionStart"
+	SessionEnd   = "SessionEnd"
+)
+
+const (
+	waiting = ".json"
+	taken   = ".taken"
+
+	// keptFor is how long Claude Code keeps a transcript by default.
+	keptFor = 30 * 24 * time.Hour
+)
+
+// Job is one hook's word about a session. It never holds conversation text.
+type Job struct {
+	Session    string    `json:"session"`
+	Event      string    `json:"event"` // the hook event's name
+	Transcript string    `json:"transcript"`
+	Folder     string    `json:"folder"` // where the session started
+	Attended   bool      `json:"attended"`
+	ClientPID  int       `json:"client_pid"`
+	Time       time.Time `json:"time"`
+}
+
+// Entry is a job that has been taken, and stays on disk until it is Done.
+type Entry struct {
+	Job
+	path string
+}
+
+// Queue is a data folder's queue. Any process may Put; only the server takes.
+type Queue struct {
+	dir string
+}
+
+// Open returns the queue of a data folder, without touching the disk.
+func Open(home config.Home) Queue {
+	return Queue{dir: home.Path("queue")}
+}
+
+// Put leaves a job on disk.
+func (q Queue) Put(job Job) error {
+	if job.Session == "" {
+		return errors.New("a job needs a session id")
+	}
+	data, err := json.Marshal(job)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(q.dir, 0o700); err != nil {
+		return err
+	}
+	if job.Event == SessionStart {
+		q.prune(job.Time.Add(-keptFor))
+	}
+	// A session resumed elsewhere keeps the job that names its first folder.
+	key := sha256.Sum256([]byte(job.Session + "\x00" + job.Folder))
+	return atomicfile.Write(filepath.Join(q.dir, fmt.Sprintf("%x%s", key[:12], waiting)), data, 0o600)
+}
+
+// Take returns every job that is not Done, oldest first. A file that holds no
+// job is removed. One that cannot be read is left, and named in the error,
+// which comes with the other jobs.
+func (q Queue) Take() ([]Entry, error) {
+	paths, err := q.files(waiting)
+	if err != nil {
+		return nil, err
+	}
+	var problems []error
+	for _, path := range paths {
+		problems = append(problems, os.Rename(path, strings.TrimSuffix(path, waiting)+taken))
+	}
+	if paths, err = q.files(taken); err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	for _, path := range paths {
+		switch job, err := read(path); {
+		case errors.Is(err, errNoJob):
+			problems = append(problems, os.Remove(path))
+		case err != nil:
+			problems = append(problems, err)
+		default:
+			entries = append(entries, Entry{Job: job, path: path})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int { return a.Time.Compare(b.Time) })
+	return entries, errors.Join(problems...)
+}
+
+// Done removes the job. It must not run beside a Take.
+func (e Entry) Done() error {
+	if err := os.Remove(e.path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// Pending returns the jobs that are not Done, and changes nothing.
+func (q Queue) Pending() ([]Job, error) {
+	paths, err := q.files(waiting, taken)
+	var jobs []Job
+	for _, path := range paths {
+		if job, err := read(path); err == nil {
+			jobs = append(jobs, job)
+		}
+	}
+	return jobs, err
+}
+
+// prune removes old files that can no longer lead to a transcript, which bounds
+// the folder however long the server is down.
+func (q Queue) prune(before time.Time) {
+	files, _ := os.ReadDir(q.dir)
+	for _, file := range files {
+		if info, err := file.Info(); err != nil || info.ModTime().After(before) {
+			continue
+		}
+		path := filepath.Join(q.dir, file.Name())
+		job, err := read(path)
+		if err == nil {
+			_, err = os.Stat(job.Transcript)
+		}
+		if errors.Is(err, errNoJob) || errors.Is(err, fs.ErrNotExist) {
+			_ = os.Remove(path) // the next session tries again
+		}
+	}
+}
+
+func (q Queue) files(extensions ...string) ([]string, error) {
+	files, err := os.ReadDir(q.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var paths []string
+	for _, file := range files {
+		if slices.Contains(extensions, filepath.Ext(file.Name())) {
+			paths = append(paths, filepath.Join(q.dir, file.Name()))
+		}
+	}
+	return paths, err
+}
+
+var errNoJob = errors.New("the file holds no job")
+
+func read(path string) (Job, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return Job{}, err
+	}
+	var job Job
+	if json.Unmarshal(data, &job) != nil || job.Session == "" {
+		return Job{}, errNoJob
+	}
+	return job, nil
+}
