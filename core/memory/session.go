@@ -25,11 +25,33 @@ type Session struct {
 type Exchange struct {
 	ID      string    `json:"id"` // uuid of the transcript record that opened it
 	Project string    `json:"project"`
-	Session string    `json:"session"`          // the first session in which it was seen
+	Session string    `json:"session"` // the first session in which it was seen
+	Via     Via       `json:"via"`
 	Prompt  string    `json:"prompt"`           // the user's words
-	Answer  string    `json:"answer"`           // the assistant's final answer
+	Answer  string    `json:"answer"`           // the assistant's final answer, if it got that far
 	Notes   []string  `json:"notes,omitempty"`  // what the assistant found out along the way
 	Files   []string  `json:"files,omitempty"`  // changed, relative to the project's root
 	Errors  []string  `json:"errors,omitempty"` // met by tools
+	Tasks   []Task    `json:"tasks,omitempty"`  // left open on the assistant's to-do list
 	Created time.Time `json:"created"`
+}
+
+// Via says how the user's words reached the assistant.
+type Via string
+
+// The ways to open an exchange.
+const (
+	ViaPrompt    Via = "prompt"
+	ViaCommand   Via = "command"   // the prompt is a slash command and its arguments
+	ViaRejection Via = "rejection" // the prompt is the reason for refusing a tool call
+	ViaAnswer    Via = "answer"    // each line of the prompt is a question, AnswerMark and its answer
+)
+
+// AnswerMark stands between the assistant's question and the user's answer.
+const AnswerMark = " → "
+
+// Task is one item of the assistant's to-do list.
+type Task struct {
+	ID   string `json:"id,omitempty"`
+	Text string `json:"text"`
 }

@@ -10,6 +10,7 @@ import (
 type exchangeRow struct {
 	memory.Exchange
 	Notes, Files, Errors types.JSONArray[string]
+	Tasks                types.JSONArray[memory.Task]
 	Created              types.DateTime
 }
 
@@ -18,6 +19,9 @@ func (exchangeRow) TableName() string { return "exchanges" }
 func (r exchangeRow) record() memory.Exchange {
 	e := r.Exchange
 	e.Notes, e.Files, e.Errors, e.Created = list(r.Notes), list(r.Files), list(r.Errors), r.Created.Time()
+	if len(r.Tasks) > 0 {
+		e.Tasks = r.Tasks
+	}
 	return e
 }
 
@@ -48,6 +52,6 @@ func (s *Store) SaveExchange(e memory.Exchange) error {
 		if err := tx.refuseErased(e.ID); err != nil {
 			return err
 		}
-		return tx.put(e.ID, &exchangeRow{e, e.Notes, e.Files, e.Errors, date(stamp(e.Created, tx.Now()))})
+		return tx.put(e.ID, &exchangeRow{e, e.Notes, e.Files, e.Errors, e.Tasks, date(stamp(e.Created, tx.Now()))})
 	})
 }

@@ -30,10 +30,16 @@ func createRecords(app core.App) error {
 			indexes: []string{"project, updated"},
 		},
 		collection{
+			name:    "bookmarks", // the id is the session's
+			flags:   []string{"watched"},
+			json:    []string{"place"},
+			indexes: []string{"watched"},
+		},
+		collection{
 			name:    "exchanges",
-			text:    []string{"project", "session", "prompt", "answer"},
+			text:    []string{"project", "session", "via", "prompt", "answer"},
 			dates:   []string{"created"},
-			json:    []string{"notes", "files", "errors"},
+			json:    []string{"notes", "files", "errors", "tasks"},
 			indexes: []string{"session, created", "project"},
 		},
 		collection{

@@ -1,0 +1,64 @@
+package store
+
+import (
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+// Bookmark is what capture keeps about a session from one read to the next.
+type Bookmark struct {
+	ID      string        // the session's
+	Watched bool          // its transcript may hold, or come to hold, something to capture
+	Place   types.JSONRaw // capture's own, and never conversation text
+}
+
+type bookmarkRow struct{ Bookmark }
+
+func (bookmarkRow) TableName() string { return "bookmarks" }
+
+func (r bookmarkRow) record() Bookmark { return r.Bookmark }
+
+// Bookmark returns a session's bookmark, which is blank if none was saved.
+func (s *Store) Bookmark(session string) (Bookmark, error) {
+	b, err := selectOne[bookmarkRow](s.reader().Select().From("bookmarks").Where(dbx.HashExp{"id": session}), nil)
+	b.ID = session
+	return b, err
+}
+
+// SaveBookmark stores a new or changed bookmark.
+func (s *Store) SaveBookmark(b Bookmark) error { return s.put(b.ID, &bookmarkRow{b}) }
+
+// WatchedSessions returns the watched sessions of one project, or of all for
+// "", the oldest first.
+func (s *Store) WatchedSessions(project string) ([]memory.Session, error) {
+	watched := dbx.NewExp("id IN (SELECT id FROM bookmarks WHERE watched = TRUE)")
+	return selectAll[sessionRow](s.selectSessions().Where(watched).AndWhere(ofProject(project)).OrderBy("started", "rowid"))
+}
+
+// LatestExchanges returns a session's last few exchanges, the last one first.
+// The order is the one they were stored in, as a transcript's times can go back.
+func (s *Store) LatestExchanges(session string, limit int) ([]memory.Exchange, error) {
+	latest := dbx.NewExp("rowid IN (SELECT rowid FROM exchanges WHERE session = {:session} ORDER BY rowid DESC LIMIT {:limit})",
+		dbx.Params{"session": session, "limit": limit})
+	return selectAll[exchangeRow](s.reader().Select().From("exchanges").Where(latest).OrderBy("rowid DESC"))
+}
+
+// PromptedElsewhere returns the latest exchanges of the project's other attended
+// sessions whose prompt holds a piece of text, given in lower case.
+func (s *Store) PromptedElsewhere(session memory.Session, text string, limit int) ([]memory.Exchange, error) {
+	where := dbx.NewExp(`project = {:project} AND session != {:session} AND instr(lower(prompt), {:text})
+		AND EXISTS (SELECT 1 FROM sessions WHERE sessions.id = exchanges.session AND attended)`,
+		dbx.Params{"project": session.Project, "session": session.ID, "text": text})
+	return selectAll[exchangeRow](page(s.reader().Select().From("exchanges").Where(where).OrderBy("rowid DESC"), limit, 0))
+}
+
+// MemoriesHolding returns the project's and the global memories, in any state,
+// that hold a piece of text, given in lower case. Progress is left out.
+func (s *Store) MemoriesHolding(project, text string, limit int) ([]memory.Memory, error) {
+	where := dbx.NewExp("kind != {:progress} AND (instr(lower(title), {:text}) OR instr(lower(body), {:text}))",
+		dbx.Params{"progress": memory.Progress, "text": text})
+	query := s.selectMemories().Where(in("project", []string{project, memory.Global})).AndWhere(where)
+	return selectAll[memoryRow](page(query.OrderBy("updated DESC"), limit, 0))
+}
