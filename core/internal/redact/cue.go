@@ -29,7 +29,7 @@ var (
 	// (group 1), words (group 2) or blanks.
 	link = lazy(`^(?:s|[_-]?(?i:key(?:_base)?|value|prod|dev|test|live|\d{1,2})\b)?[\\"'\x60*\]]{0,3}` +
 		`(?:[ \t]*(:=|=>|[:=：＝|]|>|"\s+value=)(?:\*\*)?` +
-		`|((?: (?:for|of|on) [\w .@-]{1,30}?)?(?: is(?: now| set to)?| was| to):? | ?[\p{Han}]{0,6}?(?:是|为|為|成|用)了?[:：]?)` +
+		`|((?: (?:for|of|on) [\w .@-]{1,30}?)?(?: is(?: now| set to)?| was| to):? | ?[就也都还還应應该該已经經我先现現在被改换換设設置重更新统統一默认認暂暫时時的值]{0,6}?(?:是|为|為|成|用)了?[:：]?)` +
 		`|[ \t]?)[ \t]*`)
 	// lockKey is the start of a name in which "key" means a credential.
 	lockKey = lazy(`(?i)(?:api|access|secret|private|app|account|master|license|auth|encryption|signing|client|subscription)[ _-]?$`)
@@ -78,11 +78,11 @@ func standsOut(text string, word span, kind cue) bool {
 
 // isPassAName tells DB_PASS and pass= from "tests pass" and "--- PASS: TestX".
 func isPassAName(before, after string) bool {
-	if strings.HasSuffix(before, "proxy_") || strings.HasSuffix(before, "cgi_") || strings.HasSuffix(before, "--- ") {
-		return false
-	}
-	return strings.HasSuffix(before, "_") || strings.HasSuffix(before, "--") || strings.IndexAny(after[:min(1, len(after))], `=:"`) == 0
+	return passAsName().MatchString(before[max(0, len(before)-8):]+"pass"+after[:min(1, len(after))]) &&
+		!strings.HasSuffix(before, "proxy_") && !strings.HasSuffix(before, "cgi_")
 }
+
+var passAsName = lazy(`(?:(?:_|--)pass.?|pass[="]|(?:^|[^\w-] |[^ ])pass:)$`)
 
 // assigned returns the value that is given to a cue, if it is a credential.
 func assigned(text string, word span, kind cue) (span, bool) {
@@ -127,14 +127,14 @@ func nearby(text string, word span, kind cue) []span {
 	}
 	var found []span
 	for at := max(0, word.start-back); at < min(len(text), word.end+ahead); at++ {
-		if !isAlnum(text[at]) || at > 0 && isKeyByte(text[at-1]) && text[at-1] != ':' {
+		if !isAlnum(text[at]) || at > 0 && isKeyByte(text[at-1]) && text[at-1] != ':' && text[at-1] != '=' {
 			continue
 		}
 		v := valueAt(text, at)
 		if value := v.in(text); len(value) >= shortest && !v.cut && isRandom(value) && !isReference(value, false) {
 			found = append(found, v.span)
+			at = v.end
 		}
-		at = max(at, v.end)
 	}
 	return found
 }

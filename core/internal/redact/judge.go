@@ -50,7 +50,7 @@ func isToken(value string, setting bool) bool {
 // isRandom reports whether a word looks generated even without a cue.
 func isRandom(value string) bool {
 	return hasDigit(value) && value != strings.ToLower(value) && value != strings.ToUpper(value) &&
-		!strings.ContainsAny(value, "([{<:,") && !isWordy(value) && !term().MatchString(value) && !recordID().MatchString(value)
+		!strings.ContainsAny(strings.TrimRight(value, "="), "([{<:,=") && !isWordy(value) && !term().MatchString(value) && !recordID().MatchString(value)
 }
 
 // recordID is how APIs name their objects, as in req_011CSHoEeqs5C35K2UUqR7Fy.

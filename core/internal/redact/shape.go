@@ -111,7 +111,7 @@ func (s *shape) accepts(key, name string) bool {
 	case isCommitOrUUID(key):
 		return keyName().MatchString(name)
 	}
-	return hasDigit(key) || !isWordy(key)
+	return name == "" || hasDigit(key) || !isWordy(key)
 }
 
 // longWords yields the runs of a key's characters that could hold one.
