@@ -1,0 +1,5 @@
+//go:build !cgo || !ORT
+
+package embeddings
+
+const builtForONNXRuntime = false

@@ -1,0 +1,147 @@
+package embeddings
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/dlclark/regexp2"
+	"github.com/tidwall/gjson"
+
+	"jiyi/internal/i18n"
+)
+
+// bytePairs is a byte-level BPE tokenizer of the default model's kind. The Go
+// libraries that read tokenizer.json cannot run its pattern, which looks ahead.
+type bytePairs struct {
+	vocabulary  map[string]uint32 // by a token's bytes
+	merges      map[[2]uint32]merge
+	added       map[string]uint32 // tokens that are found before the text is split
+	findAdded   *regexp.Regexp
+	findWords   *regexp2.Regexp
+	first, last uint32
+}
+
+// A merge joins two tokens into one. The lowest rank goes first.
+type merge struct{ rank, id uint32 }
+
+func newBytePairTokenizer(config gjson.Result) (tokenizer, error) {
+	parts := config.Map()
+	model := parts["model"].Map()
+	steps := parts["pre_tokenizer"].Get("pretokenizers")
+	ends := parts["post_processor"].Get("single.#.SpecialToken.id").Array()
+	if parts["normalizer"].IsObject() || !model["ignore_merges"].Bool() || len(ends) != 2 ||
+		steps.Get("#.type|@ugly").Raw != `["Split","ByteLevel"]` || steps.Get("1.use_regex").Bool() {
+		return nil, i18n.Messagef("this kind of BPE is not supported")
+	}
+	findWords, err := regexp2.Compile(steps.Get("0.pattern.Regex").Str, regexp2.None)
+	if err != nil {
+		return nil, err
+	}
+	b := &bytePairs{findWords: findWords}
+	b.readModel(model["vocab"], model["merges"])
+	b.readAdded(parts["added_tokens"])
+	b.first, b.last = b.added[ends[0].Str], b.added[ends[1].Str]
+	return b.encode, nil
+}
+
+func (b *bytePairs) readModel(vocabulary, merges gjson.Result) {
+	alphabet := byteAlphabet()
+	decode := func(to []byte, token string) []byte {
+		for _, letter := range token {
+			to = append(to, alphabet[letter])
+		}
+		return to
+	}
+	b.vocabulary = map[string]uint32{}
+	for token, id := range vocabulary.ForEach {
+		b.vocabulary[string(decode(nil, token.Str))] = uint32(id.Num)
+	}
+	b.merges = map[[2]uint32]merge{}
+	var joined []byte
+	for rank, pair := range merges.ForEach {
+		joined = decode(joined[:0], pair.Get("0").Str)
+		split := len(joined)
+		joined = decode(joined, pair.Get("1").Str)
+		left, right := b.vocabulary[string(joined[:split])], b.vocabulary[string(joined[split:])]
+		b.merges[[2]uint32{left, right}] = merge{rank: uint32(rank.Num), id: b.vocabulary[string(joined)]}
+	}
+}
+
+// byteAlphabet gives the byte that each letter of a token stands for: a visible
+// Latin-1 letter for itself, and the letters from U+0100 on for the other bytes.
+func byteAlphabet() []byte {
+	alphabet := make([]byte, 256)
+	for b := range 256 {
+		alphabet[b] = byte(b)
+		if b <= ' ' || 0x7f <= b && b <= 0xa0 || b == 0xad {
+			alphabet = append(alphabet, byte(b))
+		}
+	}
+	return alphabet
+}
+
+func (b *bytePairs) readAdded(tokens gjson.Result) {
+	b.added = map[string]uint32{}
+	var patterns []string
+	for _, token := range tokens.ForEach {
+		content := strings.Clone(token.Get("content").Str) // or it would keep the whole file in memory
+		b.added[content] = uint32(token.Get("id").Num)
+		patterns = append(patterns, regexp.QuoteMeta(content))
+	}
+	b.findAdded = regexp.MustCompile(strings.Join(patterns, "|"))
+	b.findAdded.Longest()
+}
+
+func (b *bytePairs) encode(text string) ([]uint32, error) {
+	ids := []uint32{b.first}
+	added := b.findAdded.FindAllString(text, -1)
+	for i, plain := range b.findAdded.Split(text, -1) {
+		word, err := b.findWords.FindStringMatch(plain)
+		for ; word != nil; word, err = b.findWords.FindNextMatch(word) {
+			ids = append(ids, b.encodeWord(word.String())...)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if i < len(added) {
+			ids = append(ids, b.added[added[i]])
+		}
+	}
+	return append(ids, b.last), nil
+}
+
+func (b *bytePairs) encodeWord(word string) []uint32 {
+	if id, ok := b.vocabulary[word]; ok {
+		return []uint32{id}
+	}
+	ids := make([]uint32, len(word))
+	for i := range len(word) {
+		ids[i] = b.vocabulary[word[i:i+1]]
+	}
+	// ranks[i] is the rank of merging ids[i] with ids[i+1].
+	ranks := make([]uint32, len(ids))
+	for i := range ids {
+		ranks[i] = b.mergeAt(ids, i).rank
+	}
+	for best := slices.Min(ranks); best != noRank; best = slices.Min(ranks) {
+		i := slices.Index(ranks, best)
+		ids = slices.Replace(ids, i, i+2, b.mergeAt(ids, i).id)
+		ranks = slices.Replace(ranks, i, i+2, b.mergeAt(ids, i).rank)
+		if i > 0 {
+			ranks[i-1] = b.mergeAt(ids, i-1).rank
+		}
+	}
+	return ids
+}
+
+const noRank = ^uint32(0)
+
+func (b *bytePairs) mergeAt(ids []uint32, i int) merge {
+	if i+1 < len(ids) {
+		if m, ok := b.merges[[2]uint32{ids[i], ids[i+1]}]; ok {
+			return m
+		}
+	}
+	return merge{rank: noRank}
+}

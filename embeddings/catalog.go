@@ -1,0 +1,126 @@
+package embeddings
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"jiyi/internal/i18n"
+)
+
+// The graph is compiled in because the publisher's weights, not an ONNX export
+// of them, are what is pinned and measured. granite_graph.py makes it.
+//
+//go:embed granite.onnx
+var graniteGraph string
+
+// A release is a known model, pinned to one revision of a Hugging Face repository.
+type release struct {
+	name       string
+	repository string
+	revision   string
+	graph      string // the content of model.onnx, unless that is among files
+	files      []file
+}
+
+// A file of a release is either downloaded, or made from a download.
+type file struct {
+	name   string
+	size   int64
+	sha256 string
+	source *file // the safetensors that this file is quantized from
+}
+
+var catalog = []release{
+	{
+		name:       "granite-embedding-97m-multilingual-r2",
+		repository: "ibm-granite/granite-embedding-97m-multilingual-r2",
+		revision:   "d0638e6c9b1f30388df3fd3187951b547c422883",
+		graph:      graniteGraph,
+		files: []file{
+			{name: tokenizerFile, size: 25301672, sha256: "4f2842d568e2724370aec203652a42ac783c7937f8347a1a2cc7506d71f1582f"},
+			{
+				name: "model.onnx_data", size: 98429568, sha256: "231253bfe1fdcd99b2b2a3fbef3878d1d5a652f2985a61d2e23617d4371707af",
+				source: &file{name: "model.safetensors", size: 194889568, sha256: "f3ea88b230492811046145513710e76b4cc8c2ad49e8708da0e7247e548903be"},
+			},
+		},
+	},
+	{
+		name:       "all-MiniLM-L6-v2",
+		repository: "Xenova/all-MiniLM-L6-v2",
+		revision:   "751bff37182d3f1213fa05d7196b954e230abad9",
+		files: []file{
+			{name: tokenizerFile, size: 711661, sha256: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"},
+			{name: "onnx/model.onnx", size: 90387606, sha256: "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e"},
+		},
+	},
+}
+
+func findRelease(name string) (release, error) {
+	var names []string
+	for _, r := range catalog {
+		if r.name == name {
+			return r, nil
+		}
+		names = append(names, r.name)
+	}
+	return release{}, i18n.Messagef("No model is named %q. Use the path of a model's folder, or one of: %s.", name, strings.Join(names, ", "))
+}
+
+func (r release) dir(cacheDir string) string {
+	return filepath.Join(cacheDir, "models", r.name+"-"+r.revision[:8])
+}
+
+// allFiles adds the compiled-in graph to the files.
+func (r release) allFiles() []file {
+	if r.graph == "" {
+		return r.files
+	}
+	sum := sha256.Sum256([]byte(r.graph))
+	return append([]file{{name: graphFile, size: int64(len(r.graph)), sha256: hex.EncodeToString(sum[:])}}, r.files...)
+}
+
+// verify checks that dir holds the whole release, and returns its checksums.
+func (r release) verify(dir string) (checksums []string, err error) {
+	files := r.allFiles()
+	for _, f := range files {
+		if _, err := os.Stat(filepath.Join(dir, f.name)); errors.Is(err, fs.ErrNotExist) {
+			return nil, kindError{ErrNotDownloaded, i18n.Messagef("The model %s is not downloaded. Run `jiyi model pull`.", r.name)}
+		}
+	}
+	for _, f := range files {
+		path := filepath.Join(dir, f.name)
+		sum, err := checksum(path)
+		if err != nil {
+			return nil, err
+		}
+		if sum != f.sha256 {
+			return nil, kindError{ErrCorrupt, i18n.Messagef("The model file %s is damaged. Run `jiyi model pull`.", path)}
+		}
+		checksums = append(checksums, sum)
+	}
+	return checksums, nil
+}
+
+// isAt reports whether path holds exactly this file.
+func (f file) isAt(path string) bool {
+	sum, err := checksum(path)
+	return err == nil && sum == f.sha256
+}
+
+func checksum(path string) (string, error) {
+	content, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer content.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, content)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}

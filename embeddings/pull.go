@@ -1,0 +1,90 @@
+package embeddings
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"jiyi/internal/atomicfile"
+	"jiyi/internal/i18n"
+)
+
+// Pull downloads what is missing or damaged of a known model into cacheDir,
+// from HF_ENDPOINT if that is set. It goes on where an earlier Pull stopped,
+// and waits for one that is running. progress is told of the bytes to
+// download, if there are any. A local folder is only checked for its layout.
+func Pull(ctx context.Context, cacheDir, model string, progress func(done, total int64)) error {
+	if filepath.IsAbs(model) {
+		_, err := readExport(model)
+		return err
+	}
+	r, err := findRelease(model)
+	if err != nil {
+		return err
+	}
+	if err := r.pull(ctx, r.dir(cacheDir), progress); err != nil {
+		return i18n.Messagef("The model %s could not be downloaded: %w. Run `jiyi model pull` to go on; to use a mirror, set HF_ENDPOINT.", model, err)
+	}
+	return nil
+}
+
+func (r release) pull(ctx context.Context, dir string, progress func(done, total int64)) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(dir, ".lock"))
+	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	if r.graph != "" {
+		if err := atomicfile.Write(filepath.Join(dir, graphFile), []byte(r.graph), 0o600); err != nil {
+			return err
+		}
+	}
+	needed := slices.DeleteFunc(slices.Clone(r.files), func(f file) bool { return f.isAt(filepath.Join(dir, f.name)) })
+	var done, total int64
+	for _, f := range needed {
+		total += f.remote().size
+	}
+	for _, f := range needed {
+		if err := r.install(ctx, dir, f, func(n int64) { progress(done+n, total) }); err != nil {
+			return err
+		}
+		done += f.remote().size
+	}
+	return nil
+}
+
+// install brings f into dir. Its source, if it has one, is not kept.
+func (r release) install(ctx context.Context, dir string, f file, progress func(done int64)) error {
+	remote := f.remote()
+	downloaded := filepath.Join(dir, remote.name)
+	err := download{url: r.url(remote), want: remote, progress: progress}.to(ctx, downloaded)
+	if err != nil || f.source == nil {
+		return err
+	}
+	path := filepath.Join(dir, f.name)
+	if err := quantize(downloaded, path); err != nil {
+		return err
+	}
+	if !f.isAt(path) {
+		return errChecksum(f)
+	}
+	return os.Remove(downloaded)
+}
+
+// remote is the file that has to be downloaded for f.
+func (f file) remote() file { return *cmp.Or(f.source, &f) }
+
+func (r release) url(f file) string {
+	endpoint := cmp.Or(strings.TrimSpace(os.Getenv("HF_ENDPOINT")), "https://huggingface.co")
+	return strings.Join([]string{strings.TrimRight(endpoint, "/"), r.repository, "resolve", r.revision, f.name}, "/")
+}

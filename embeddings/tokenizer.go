@@ -1,0 +1,93 @@
+package embeddings
+
+import (
+	"bytes"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sugarme/tokenizer/pretrained"
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/unicode/norm"
+
+	"jiyi/internal/i18n"
+)
+
+// A tokenizer gives a text's token ids, with the special tokens around them.
+// It is safe for concurrent use.
+type tokenizer func(text string) ([]uint32, error)
+
+// loadTokenizer reads a tokenizer.json. hugot's own reader is not used: it
+// gets Chinese wrong.
+func loadTokenizer(path string) (t tokenizer, err error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if !gjson.ValidBytes(content) {
+		return nil, i18n.Messagef("it is not valid JSON")
+	}
+	err = recovering(func() (err error) {
+		if gjson.GetBytes(content, "model.type").Str == "BPE" {
+			t, err = newBytePairTokenizer(gjson.ParseBytes(content))
+		} else {
+			t, err = newPieceTokenizer(content)
+		}
+		return err
+	})
+	return t, err
+}
+
+// newPieceTokenizer reads the WordPiece and Unigram tokenizers of BERT and XLM-R.
+func newPieceTokenizer(content []byte) (tokenizer, error) {
+	pieces, err := pretrained.FromReader(bytes.NewReader(content))
+	if err != nil {
+		return nil, err
+	}
+	pieces.WithTruncation(nil)
+	pieces.WithPadding(nil)
+	stripsAccents := stripsAccents(gjson.GetBytes(content, "normalizer"))
+	return func(text string) ([]uint32, error) {
+		if stripsAccents {
+			text = runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text))
+		}
+		// These tokenizers take a run of white space as one; the library does not always.
+		encoding, err := pieces.EncodeSingle(strings.Join(strings.Fields(text), " "), true)
+		if err != nil {
+			return nil, err
+		}
+		ids := make([]uint32, len(encoding.Ids))
+		for i, id := range encoding.Ids {
+			ids[i] = uint32(id)
+		}
+		return ids, nil
+	}, nil
+}
+
+// stripsAccents follows BERT's rule, which the library lacks: unless the file
+// says otherwise, accents go when capitals do.
+func stripsAccents(normalizer gjson.Result) bool {
+	if setting := normalizer.Get("strip_accents"); setting.IsBool() {
+		return setting.Bool()
+	}
+	return normalizer.Get("lowercase").Bool()
+}
+
+// A window is how many tokens are kept from each end of a long text.
+type window struct{ head, tail int }
+
+// tokens cuts the text first, generously, so that its cost does not grow with
+// its length.
+func (w window) tokens(tokenize tokenizer, text string) ([]uint32, error) {
+	const bytesPerToken = 8
+	if head, tail := w.head*bytesPerToken, w.tail*bytesPerToken; len(text) > head+tail {
+		text = text[:head] + " " + text[len(text)-tail:]
+	}
+	ids, err := tokenize(strings.ToValidUTF8(text, ""))
+	if len(ids) > w.head+w.tail {
+		ids = slices.Delete(ids, w.head, len(ids)-w.tail)
+	}
+	return ids, err
+}
