@@ -1,0 +1,81 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+	"jiyi/internal/claudecode"
+)
+
+// Transcript captures the file at an absolute path, whatever capture.auto says.
+// A session that is new joins the project of folder or, for "", of the folder
+// that it started in.
+func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.CaptureReport, error) {
+	var report memory.CaptureReport
+	head, found, err := claudecode.ReadTranscriptHead(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return report, memory.Errorf(memory.NotFound, "There is no transcript at %s. Claude Code keeps them in ~/.claude/projects.", path)
+	case err != nil:
+		return report, memory.Errorf(memory.Invalid, "The transcript %s cannot be read (%w). Name a .jsonl file that you may read.", path, err)
+	case !found || head.Folder == "" && folder == "":
+		report.Skip(memory.SkipNoConversation, 1)
+		return report, nil
+	case !head.Attended && !c.settings().Unattended:
+		report.Skip(memory.SkipUnattended, 1)
+		return report, nil
+	}
+	session := memory.Session{
+		ID: head.Session, Folder: absolute(cmp.Or(head.Folder, folder)), Transcript: path,
+		Attended: head.Attended, Started: head.Started, Updated: head.Started,
+	}
+	err = c.withSession(session, cmp.Or(folder, session.Folder), func(tx *store.Store, stored memory.Session) error {
+		session = stored
+		return tx.SaveSession(session)
+	})
+	if err == nil {
+		err = c.read(ctx, &report, session, path, true)
+	}
+	return report, err
+}
+
+// Project captures the sessions that hooks have noted in a folder's project,
+// whatever capture.auto says.
+func (c *Capturer) Project(ctx context.Context, folder string) (memory.CaptureReport, error) {
+	var report memory.CaptureReport
+	if err := c.noteJobs(ctx, new(memory.CaptureReport), everyJob); err != nil {
+		return report, err
+	}
+	p, err := c.projects.Find(folder)
+	if memory.CodeOf(err) == memory.NotFound {
+		return report, nil
+	}
+	if err != nil {
+		return report, err
+	}
+	sessions, err := c.store.Sessions(p.ID, 0, 0)
+	if err != nil {
+		return report, err
+	}
+	slices.SortStableFunc(sessions, func(a, b memory.Session) int { return a.Started.Compare(b.Started) })
+	for _, session := range sessions {
+		path, _, err := claudecode.FindTranscript(session.Transcript)
+		if errors.Is(err, fs.ErrNotExist) {
+			if session.ReadTo == 0 {
+				report.Skip(memory.SkipNoTranscript, 1)
+			}
+			continue
+		}
+		if cause := c.read(ctx, &report, session, path, true); cause != nil {
+			if err := c.inTurn(ctx, func() error { c.fail(&report, session.ID, cause); return nil }); err != nil {
+				return report, err
+			}
+		}
+	}
+	return report, nil
+}

@@ -1,0 +1,174 @@
+// Package capture turns the sessions that hooks announce into exchanges and
+// memories.
+//
+// A job from the queue only notes its session and marks it as watched. Watched
+// sessions are then read from where they were left, a passage at a time, and
+// each passage is stored in one transaction with the place after it. A kill at
+// any moment therefore leaves everything stored exactly once.
+package capture
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"jiyi/core/internal/project"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+	"jiyi/internal/queue"
+)
+
+// The store's activities that capture keeps. Their subject is a session's id.
+const (
+	Task        = "capture"
+	SkippedTask = "capture-skipped" // fails for a session with lines that could not be read
+)
+
+// followUps are the pauses between the rounds that follow a hook: the reply is
+// often not on disk at Stop. After the last, nothing runs until the next hook.
+var followUps = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 2 * time.Minute}
+
+// maxTries is how often a session may fail before it waits for its next hook, a
+// flush or a restart.
+const maxTries = 5
+
+// Capturer captures sessions. It is safe for concurrent use.
+type Capturer struct {
+	store    *store.Store
+	projects *project.Resolver
+	queue    queue.Queue
+	config   *config.File
+	log      *slog.Logger
+	changed  func()
+
+	wake chan struct{}
+
+	// turn is held for one job or one passage at a time, so that a briefing
+	// never waits for the whole of a long read. It guards the fields below.
+	turn     chan struct{}
+	tries    map[string]int // failed reads in a row, by session
+	jobTries map[queue.Job]int
+	seen     map[string]fileStamp // transcripts as they were when last read to their end
+}
+
+// New returns a Capturer that calls changed after it has stored something.
+func New(s *store.Store, projects *project.Resolver, q queue.Queue, settings *config.File, log *slog.Logger, changed func()) *Capturer {
+	return &Capturer{
+		store: s, projects: projects, queue: q, config: settings, log: log, changed: changed,
+		wake:     make(chan struct{}, 1),
+		turn:     make(chan struct{}, 1),
+		tries:    map[string]int{},
+		jobTries: map[queue.Job]int{},
+		seen:     map[string]fileStamp{},
+	}
+}
+
+// Run captures in the background until ctx ends, starting with what was left
+// from before.
+func (c *Capturer) Run(ctx context.Context) {
+	c.forgetOldSkips()
+	for round := 0; ; round++ {
+		if _, err := c.catchUp(ctx); err != nil && ctx.Err() == nil {
+			c.log.Error("capture", "error", err)
+		}
+		var followUp <-chan time.Time
+		if round < len(followUps) {
+			followUp = time.After(followUps[round])
+		}
+		select {
+		case <-followUp:
+		case <-c.wake:
+			round = -1
+		case <-ctx.Done():
+			c.turn <- struct{}{} // waits out a passage that Finish has left running
+			<-c.turn
+			return
+		}
+	}
+}
+
+// Wake tells Run that the queue has a job.
+func (c *Capturer) Wake() {
+	select {
+	case c.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Drain returns when every queued job and every watched session has been
+// captured or has failed. It tries again those that had been given up on.
+func (c *Capturer) Drain(ctx context.Context) (memory.CaptureReport, error) {
+	err := c.inTurn(ctx, func() error {
+		clear(c.tries)
+		clear(c.jobTries)
+		return nil
+	})
+	if err != nil {
+		return memory.CaptureReport{}, err
+	}
+	return c.catchUp(ctx)
+}
+
+// Finish captures what is waiting for one folder's project, ahead of other work.
+// It returns when ctx ends, if that is sooner, and leaves the rest to Run.
+func (c *Capturer) Finish(ctx context.Context, folder string) {
+	defer c.Wake()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		if err := c.finish(ctx, folder); err != nil && ctx.Err() == nil {
+			c.log.Error("capture before a briefing", "error", err)
+		}
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+}
+
+func (c *Capturer) finish(ctx context.Context, folder string) error {
+	here, err := c.projects.Locate(folder)
+	if err != nil {
+		return err
+	}
+	var report memory.CaptureReport
+	jobsErr := c.noteJobs(ctx, &report, func(job queue.Job) bool {
+		there, err := c.projects.Locate(job.Folder)
+		return err == nil && (there.Root == here.Root || here.Project.ID != "" && there.Project.ID == here.Project.ID)
+	})
+	p, err := c.projects.Find(folder)
+	if memory.CodeOf(err) == memory.NotFound {
+		return jobsErr
+	}
+	if err != nil {
+		return err
+	}
+	return errors.Join(jobsErr, c.readWatched(ctx, &report, p.ID))
+}
+
+func (c *Capturer) catchUp(ctx context.Context) (memory.CaptureReport, error) {
+	var report memory.CaptureReport
+	jobsErr := c.noteJobs(ctx, &report, everyJob)
+	err := errors.Join(jobsErr, c.readWatched(ctx, &report, ""))
+	return report, err
+}
+
+func (c *Capturer) inTurn(ctx context.Context, work func() error) error {
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return work()
+}
+
+// settings returns the last good settings: `jiyi doctor` reports a broken file.
+func (c *Capturer) settings() config.Capture {
+	settings, _ := c.config.Load()
+	return settings.Capture
+}

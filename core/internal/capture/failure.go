@@ -1,0 +1,55 @@
+package capture
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"jiyi/core/internal/redact"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+	"jiyi/internal/claudecode"
+)
+
+// fail makes a session's failure visible. The caller has the turn.
+func (c *Capturer) fail(report *memory.CaptureReport, session string, cause error) {
+	c.tries[session]++
+	text := redact.Text(cause.Error())
+	report.Failed = append(report.Failed, memory.CaptureFailure{Session: session, Error: text})
+	c.log.Error("capture", "session", session, "error", text)
+	if err := c.store.RecordFailure(Task, session, errors.New(text)); err != nil {
+		c.log.Error("record a failure", "error", err)
+	}
+}
+
+// surviving turns a panic into an error, so that one odd transcript cannot bring
+// the server down at every start.
+func surviving(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
+}
+
+func recordSkips(tx *store.Store, session memory.Session, p claudecode.Passage) error {
+	if p.Invalid+p.Oversized == 0 {
+		return nil
+	}
+	return tx.RecordFailure(SkippedTask, session.ID,
+		fmt.Errorf("%s: lines skipped: %d not JSON, %d over 64 MB", session.Transcript, p.Invalid, p.Oversized))
+}
+
+// forgetOldSkips drops reports of skipped lines, which nothing mends, after a week.
+func (c *Capturer) forgetOldSkips() {
+	skips, err := c.store.Failures(SkippedTask)
+	for _, skip := range skips {
+		if c.store.Now().Sub(skip.FailingSince) > 7*24*time.Hour {
+			err = errors.Join(err, c.store.ClearFailure(SkippedTask, skip.Subject))
+		}
+	}
+	if err != nil {
+		c.log.Error("forget skipped lines", "error", err)
+	}
+}

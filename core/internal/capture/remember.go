@@ -1,0 +1,38 @@
+package capture
+
+import (
+	"jiyi/core/internal/distill"
+	"jiyi/core/internal/distill/rules"
+	"jiyi/core/internal/redact"
+	"jiyi/core/memory"
+)
+
+// AsksToRemember reports, without touching the store, whether Remember would
+// find a note in a prompt.
+func AsksToRemember(prompt string) bool {
+	_, asks := rules.Remember("", prompt)
+	return asks
+}
+
+// Remember saves at once the note that a prompt asks to have remembered. The
+// read of the transcript later adds its exchange to that memory. Of the session,
+// which need not be stored yet, ID, Project and Attended count.
+func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Result, error) {
+	_, at, err := placeOf(c.store, session.ID)
+	if err != nil {
+		return distill.Result{}, err
+	}
+	note, asks := rules.Remember(session.ID, redact.Resume(at.Redacted).Text(prompt))
+	if !asks {
+		return distill.Result{Outcome: distill.Refused}, nil
+	}
+	if err := note.Validate(); err != nil {
+		return distill.Result{Outcome: distill.Refused}, err
+	}
+	results, err := distill.Keep(c.store, session, []distill.Candidate{note})
+	if err != nil {
+		return distill.Result{}, err
+	}
+	c.changed()
+	return results[0], nil
+}

@@ -1,0 +1,91 @@
+package capture
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"time"
+
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+	"jiyi/internal/claudecode"
+)
+
+// How long a session stays watched after its end, or else after its last sign of life.
+const (
+	watchedAfterEnd   = time.Minute
+	watchedWithoutLog = 24 * time.Hour
+	watchedWhenQuiet  = 30 * 24 * time.Hour
+)
+
+type fileStamp struct{ size, modified int64 }
+
+func watch(tx *store.Store, session string, watched bool) error {
+	bookmark, err := tx.Bookmark(session)
+	if err != nil || bookmark.Watched == watched {
+		return err
+	}
+	bookmark.Watched = watched
+	return tx.SaveBookmark(bookmark)
+}
+
+// readWatched is the catch-up scan, over one project's watched sessions or all
+// for "". A transcript that has not changed costs one stat.
+func (c *Capturer) readWatched(ctx context.Context, report *memory.CaptureReport, project string) error {
+	sessions, err := c.store.WatchedSessions(project)
+	for i := 0; err == nil && i < len(sessions); i++ {
+		err = c.readIfChanged(ctx, report, sessions[i])
+	}
+	return err
+}
+
+// readIfChanged returns only the context's error. Others go in the report.
+func (c *Capturer) readIfChanged(ctx context.Context, report *memory.CaptureReport, session memory.Session) error {
+	path, info, err := claudecode.FindTranscript(session.Transcript)
+	missing := errors.Is(err, fs.ErrNotExist)
+	var stamp fileStamp
+	if err == nil {
+		stamp = fileStamp{info.Size(), info.ModTime().UnixNano()}
+	}
+	var givenUp, unchanged bool
+	if err := c.inTurn(ctx, func() error {
+		givenUp, unchanged = c.tries[session.ID] >= maxTries, c.seen[session.ID] == stamp
+		return nil
+	}); err != nil || givenUp {
+		return err
+	}
+	if missing {
+		err = nil
+	} else if err == nil && !unchanged {
+		err = c.read(ctx, report, session, path, false)
+	}
+	return c.inTurn(ctx, func() error {
+		if err == nil {
+			c.seen[session.ID] = stamp
+			err = c.unwatchIfOver(session, missing)
+		}
+		if err != nil {
+			c.fail(report, session.ID, err)
+		}
+		return nil
+	})
+}
+
+// unwatchIfOver stops watching a session that has been read to its end, if it is
+// over and no job has come for it meanwhile.
+func (c *Capturer) unwatchIfOver(read memory.Session, missing bool) error {
+	now := c.store.Now()
+	quiet := now.Sub(read.Updated)
+	over := !read.Ended.IsZero() && now.Sub(read.Ended) > watchedAfterEnd || quiet > watchedWhenQuiet || missing && quiet > watchedWithoutLog
+	if !over {
+		return nil
+	}
+	return c.store.Transact(func(tx *store.Store) error {
+		session, err := tx.Session(read.ID)
+		if err != nil || !session.Updated.Equal(read.Updated) {
+			return err
+		}
+		delete(c.seen, session.ID)
+		return errors.Join(watch(tx, session.ID, false), tx.ClearFailure(Task, session.ID))
+	})
+}

@@ -1,0 +1,46 @@
+package distill
+
+import (
+	"cmp"
+
+	"jiyi/core/internal/distill/wording"
+	"jiyi/core/memory"
+)
+
+// The shares of a candidate's terms that a memory must hold for the candidate to
+// add nothing to it.
+const (
+	whenRepeated = 0.85
+	whenEchoed   = 0.6 // lower, as the assistant rewords what it was given
+)
+
+func (c Candidate) terms() wording.Terms { return wording.TermsOf(cmp.Or(c.Gist, c.Body)) }
+
+// Repeats reports whether the candidate says what the memory says, and no more.
+func (c Candidate) Repeats(m memory.Memory) bool {
+	terms := c.terms()
+	held := terms.Within(wording.TermsOf(m.Text()))
+	if c.Stated {
+		return held == 1 && wording.TermsOf(m.Title).Within(terms) >= 0.5
+	}
+	return held >= whenRepeated
+}
+
+// echoes is Repeats for a memory that the session was given. Where no file was
+// changed, less is enough: even the same names, in the other language.
+func (c Candidate) echoes(m memory.Memory) bool {
+	if c.Stated || len(c.Files) > 0 {
+		return c.Repeats(m)
+	}
+	given, gist := wording.TermsOf(m.Text()), cmp.Or(c.Gist, c.Body)
+	if wording.IsChinese(gist) == wording.IsChinese(m.Body) {
+		return c.terms().Within(given) >= whenEchoed
+	}
+	names := wording.Names(gist)
+	for _, name := range names {
+		if wording.TermsOf(name).Within(given) < 1 {
+			return false
+		}
+	}
+	return len(names) > 0
+}

@@ -1,0 +1,213 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"jiyi/core/internal/distill"
+	"jiyi/core/internal/distill/wording"
+	"jiyi/core/memory"
+)
+
+const longestStatement = 450 // bytes
+
+// statement is a decision, a preference or a fact in the user's own words.
+type statement struct {
+	kind      memory.Kind
+	sentences []wording.Phrase
+	used      int // how many of the prompt's sentences it takes up
+}
+
+// statementsIn returns the statements of some kinds in a turn's prompt.
+func statementsIn(t *turn, kinds ...memory.Kind) []distill.Candidate {
+	var found []distill.Candidate
+	for i := 0; i < len(t.typed); i++ {
+		if s, ok := statementAt(t.typed, i); ok && slices.Contains(kinds, s.kind) {
+			found = append(found, s.candidate(t, i))
+			i += s.used - 1
+		}
+	}
+	return found
+}
+
+func (s statement) candidate(t *turn, n int) distill.Candidate {
+	body := capital(fit(s.sentences, longestStatement))
+	claim := s.sentences[0]
+	if start, _, found := claim.Find(reason); found && weight(claim.Slice(0, start).Text) >= 2 {
+		claim = claim.Slice(0, start)
+	}
+	c := candidate(s.kind, n, capital(claim.Text), body, t)
+	c.Files, c.Stated = filesIn(body), true
+	return c
+}
+
+// statementAt returns the statement that a sentence makes, with what the
+// sentences around it add.
+func statementAt(sentences []wording.Phrase, i int) (statement, bool) {
+	kind, at := classify(sentences[i])
+	if kind == "" {
+		return statement{}, false
+	}
+	claim, whole := claimAround(sentences[i], at, kind)
+	s := statement{kind: kind, sentences: []wording.Phrase{claim}, used: 1}
+	for _, next := range sentences[i+1:] {
+		if !whole || !s.continuesWith(next) {
+			break
+		}
+		next, whole = claimAround(next, 0, memory.Fact)
+		s.sentences, s.used = append(s.sentences, next), s.used+1
+	}
+	if needsContext := claim.Has(pointingBack) || weight(join(s.sentences)) < 1; needsContext {
+		if i == 0 || isQuestion(sentences[i-1]) || weight(sentences[i-1].Text) < 2 {
+			return s, weight(claim.Text) >= 3
+		}
+		s.sentences = slices.Insert(s.sentences, 0, sentences[i-1].WithoutLeadIn())
+	}
+	return s, true
+}
+
+func (s statement) continuesWith(next wording.Phrase) bool {
+	if isQuestion(next) || next.Has(oneOff) {
+		return false
+	}
+	if endsInColon(s.sentences[0].Text) {
+		return true
+	}
+	if kind, _ := classify(next); kind != "" && !next.Has(elaborating) || s.used > 2 {
+		return false
+	}
+	if start, _, found := next.Find(order); found && start < len(next.Text)/2 || next.Has(taskVerb) {
+		return false
+	}
+	explained := slices.ContainsFunc(s.sentences, func(p wording.Phrase) bool { return p.Has(reason) })
+	return next.Has(elaborating) || s.kind != memory.Fact && s.used == 1 && !explained && weight(next.Text) >= 2
+}
+
+// classify returns what a sentence states, if anything, and where its cue is.
+func classify(s wording.Phrase) (memory.Kind, int) {
+	if s.Has(hearsay) || s.Has(plan) {
+		return "", 0
+	}
+	if at, ok := decidedAt(s); ok {
+		return memory.Decision, at
+	}
+	if at, ok := lastingAt(s); ok {
+		return memory.Preference, at
+	}
+	if at, ok := factAt(s); ok {
+		return memory.Fact, at
+	}
+	return "", 0
+}
+
+// claimAround returns a sentence without the chatter before the clause at an
+// offset and the order or question after it, and whether its end was kept.
+func claimAround(s wording.Phrase, at int, kind memory.Kind) (claim wording.Phrase, whole bool) {
+	start := 0
+	for _, clause := range s.Clauses() {
+		isOrder := clause.Has(order) || kind != memory.Preference && (clause.Has(firstStep) || clause.Has(taskVerb))
+		if clause.End <= at && (isOrder || isQuestion(clause.Phrase) || clause.Has(chatter)) {
+			start = clause.End
+		}
+		if clause.Start > at && (isOrder || isQuestion(clause.Phrase)) {
+			if before := s.Slice(start, clause.Start); weight(before.WithoutLeadIn().Text) >= 1 && !before.Has(condition) {
+				return before.WithoutLeadIn(), false
+			}
+		}
+	}
+	claim = s.From(start).WithoutLeadIn()
+	if endsInColon(s.Text) {
+		claim = wording.Of(claim.Text + s.Text[len(strings.TrimRight(s.Text, ":：")):])
+	}
+	return claim, true
+}
+
+// clauseAt returns the clause that holds an offset.
+func clauseAt(s wording.Phrase, at int) wording.Phrase {
+	for _, clause := range s.Clauses() {
+		if at < clause.End {
+			return clause.Phrase
+		}
+	}
+	return s
+}
+
+// asserted reports whether the clause at an offset is said outright: not asked,
+// supposed or meant for the moment only.
+func asserted(s wording.Phrase, at int) bool {
+	clause := clauseAt(s, at)
+	before := s.Slice(0, at)
+	asked := isQuestion(clause) || isQuestion(s) && before.Has(asking)
+	return !asked && !clause.Has(hedge) && !clause.Has(oneOff) && !before.Has(supposing) && !clause.Has(supposing)
+}
+
+func lastingAt(s wording.Phrase) (int, bool) {
+	at, _, found := s.Find(lasting)
+	if !found || s.Has(notLasting) || s.Has(oneOff) {
+		return 0, false
+	}
+	clause := clauseAt(s, at)
+	if clause.Has(complaint) || clause.Has(hedge) || clause.Has(trouble) && !clause.Has(directive) {
+		return 0, false
+	}
+	if weight(clause.Text) == 0 && s.Has(hedge) { // "in the future, we might …"
+		return 0, false
+	}
+	return at, !isQuestion(s) || s.Has(politeRequest) || !isQuestion(clause) && weight(clause.Text) >= 1 && !s.Slice(0, at).Has(asking)
+}
+
+func decidedAt(s wording.Phrase) (int, bool) {
+	if s.Has(undecided) {
+		return 0, false
+	}
+	at, _, found := s.Find(decided)
+	if !found {
+		at, _, found = s.Find(choosing)
+		_, lasts := lastingAt(s)
+		found = found && !lasts && (s.Has(reason) || s.Has(contrast) && s.Has(we)) && !s.Has(smallEdit)
+	}
+	return at, found && asserted(s, at) && !clauseAt(s, at).Has(firstStep)
+}
+
+func factAt(s wording.Phrase) (int, bool) {
+	at, _, found := s.Find(projectPart)
+	about := found && s.From(at).Has(lastingTruth) && (len(wording.Names(s.Text)) > 0 || hasProperNoun(s.Text) || s.Has(restriction))
+	if !about {
+		_, at, found = s.Find(informing)
+		if !found || !s.From(at).Has(stating) && !wording.IsChinese(s.Text) {
+			return 0, false
+		}
+		at = len(s.Text) - len(s.From(at).Text)
+	}
+	claim, _ := claimAround(s, at, memory.Fact)
+	passing := claim.Has(trouble) && !claim.Has(otherwise) || claim.Has(transient) || claim.Has(wish)
+	return at, asserted(s, at) && !passing && !clauseAt(s, at).Has(order) && !clauseAt(s, at).Has(taskVerb) && weight(claim.Text) >= 3
+}
+
+// hasProperNoun reports whether an English sentence has a capital or a number
+// after its first word.
+func hasProperNoun(text string) bool {
+	_, rest, _ := strings.Cut(text, " ")
+	return strings.ContainsAny(strings.ReplaceAll(rest, "I ", ""), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
+}
+
+// Corrections returns the corrections in an exchange that are not said to last.
+// One is a preference only if the user makes it in a second session too.
+func Corrections(e memory.Exchange) []distill.Candidate {
+	if _, asked := Remember(e.Session, e.Prompt); asked || e.Via == memory.ViaAnswer {
+		return nil
+	}
+	t := &turn{Exchange: e, typed: typedIn(e)}
+	var found []distill.Candidate
+	for i, s := range t.typed {
+		at, _, corrects := s.Find(correcting)
+		if kind, _ := classify(s); !corrects || kind != "" || !asserted(s, at) || s.Has(oneOff) || s.Has(hearsay) {
+			continue
+		}
+		claim, _ := claimAround(s, at, memory.Preference)
+		if weight(claim.Text) >= 1 && !claim.Has(pointingBack) && !claim.Has(dismissing) {
+			found = append(found, statement{kind: memory.Preference, sentences: []wording.Phrase{claim}}.candidate(t, i))
+		}
+	}
+	return found
+}

@@ -1,0 +1,51 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"jiyi/core/internal/distill/wording"
+	"jiyi/core/memory"
+)
+
+// turn is an exchange, taken apart.
+type turn struct {
+	memory.Exchange
+	index  int
+	typed  []wording.Phrase // the sentences that are the user's own
+	answer func() []point
+	notes  func() []point
+}
+
+func turnsOf(exchanges []memory.Exchange) []*turn {
+	turns := make([]*turn, len(exchanges))
+	for i, e := range exchanges {
+		turns[i] = &turn{
+			Exchange: e,
+			index:    i,
+			typed:    typedIn(e),
+			answer:   sync.OnceValue(func() []point { return pointsIn(e.Answer) }),
+			notes:    sync.OnceValue(func() []point { return pointsIn(strings.Join(e.Notes, "\n\n---\n")) }),
+		}
+	}
+	return turns
+}
+
+func (t *turn) userSays(cues wording.Cues) bool {
+	return slices.ContainsFunc(t.typed, func(s wording.Phrase) bool { return s.Has(cues) })
+}
+
+func (t *turn) assistantSays(cues wording.Cues) bool {
+	return slices.ContainsFunc(t.answer(), func(p point) bool { return p.Has(cues) })
+}
+
+// words returns all that the user typed.
+func (t *turn) words() string { return join(t.typed) }
+
+func isQuestion(s wording.Phrase) bool {
+	return strings.HasSuffix(s.Text, "?") || strings.HasSuffix(s.Text, "？") || s.Has(asking)
+}
+
+// weight is about how many words of substance a text has.
+func weight(text string) float64 { return wording.TermsOf(text).Weight() }

@@ -1,0 +1,141 @@
+package claudecode
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+)
+
+// MaxLineBytes is the longest transcript line that is read.
+const MaxLineBytes = 64 << 20
+
+// Position is how far a transcript has been read. The zero value is its start.
+type Position struct {
+	Offset int64           `json:"offset"`
+	Seal   uint32          `json:"seal"`            // of the bytes before Offset, to tell a replaced file
+	Calls  map[string]Call `json:"calls,omitempty"` // tool calls that await their results, by id
+}
+
+// Passage is what one read of a transcript found.
+type Passage struct {
+	Entries   []Entry
+	Next      Position
+	More      bool // the read stopped at its limit, not at the end of the file
+	Restarted bool // the file was replaced or cut short, and was read from its start
+	Invalid   int  // lines skipped as not being JSON
+	Oversized int  // lines skipped as longer than MaxLineBytes
+}
+
+// ReadTranscript reads whole lines from a position on, until it has passed
+// limit bytes. A last line that is still being written is left for a later read.
+func ReadTranscript(path string, from Position, limit int64) (Passage, error) {
+	file, err := openTranscript(path)
+	if err != nil {
+		return Passage{}, err
+	}
+	defer file.Close()
+
+	var p Passage
+	if seal, err := sealAt(file, from.Offset); err != nil || seal != from.Seal {
+		from, p.Restarted = Position{}, true
+	}
+	if _, err := file.Seek(from.Offset, io.SeekStart); err != nil {
+		return Passage{}, err
+	}
+	lines, records := newLineReader(file), newRecordReader(from.Calls)
+	for lines.consumed < limit && lines.next() {
+		switch record, ok := recordIn(lines.line); {
+		case lines.oversized:
+			p.Oversized++
+		case ok:
+			records.read(record)
+		case len(lines.line) > 0:
+			p.Invalid++
+		}
+	}
+	if lines.err != nil {
+		return Passage{}, lines.err
+	}
+	p.Entries, p.More = records.entries, lines.consumed >= limit
+	p.Next = Position{Offset: from.Offset + lines.consumed, Calls: records.calls}
+	p.Next.Seal, err = sealAt(file, p.Next.Offset)
+	return p, err
+}
+
+// openTranscript refuses a folder, and a pipe or device, which could block.
+func openTranscript(path string) (*os.File, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, &os.PathError{Op: "read", Path: path, Err: errors.New("not a regular file")}
+	}
+	return os.Open(path)
+}
+
+func sealAt(file io.ReaderAt, offset int64) (uint32, error) {
+	const span = 4096 // reaches back to a record's uuid
+	before := make([]byte, min(offset, span))
+	_, err := file.ReadAt(before, offset-int64(len(before)))
+	return crc32.ChecksumIEEE(before), err
+}
+
+// recordIn returns the JSON on a line. A client that was killed in mid-line
+// writes its next record behind the stump.
+func recordIn(line []byte) (string, bool) {
+	if json.Valid(line) {
+		return string(line), true
+	}
+	if start := bytes.LastIndex(line, []byte(`{"parentUuid":`)); start > 0 && json.Valid(line[start:]) {
+		return string(line[start:]), true
+	}
+	return "", false
+}
+
+// lineReader is a bufio.Scanner that can step over a line that is too long.
+type lineReader struct {
+	from      *bufio.Reader
+	buffer    []byte
+	line      []byte // without a byte order mark or white space around it
+	oversized bool
+	consumed  int64
+	err       error
+}
+
+func newLineReader(from io.Reader) *lineReader {
+	return &lineReader{from: bufio.NewReaderSize(from, 64<<10)}
+}
+
+func (r *lineReader) next() bool {
+	const lineEnd = int64(len("\r\n"))
+	r.buffer = r.buffer[:0]
+	length, err := int64(0), bufio.ErrBufferFull
+	for errors.Is(err, bufio.ErrBufferFull) {
+		var part []byte
+		part, err = r.from.ReadSlice('\n')
+		if length += int64(len(part)); length > MaxLineBytes+lineEnd {
+			r.buffer = nil
+			continue
+		}
+		if len(r.buffer)+len(part) > cap(r.buffer) { // append would copy a huge line many times
+			r.buffer = append(make([]byte, 0, min(4*length, MaxLineBytes+lineEnd)), r.buffer...)
+		}
+		r.buffer = append(r.buffer, part...)
+	}
+	r.line = bytes.TrimSpace(bytes.TrimPrefix(r.buffer, []byte("\ufeff")))
+	r.oversized = length > MaxLineBytes+lineEnd
+	if err != nil && !errors.Is(err, io.EOF) {
+		r.err = err
+		return false
+	}
+	if err != nil && !json.Valid(r.line) {
+		return false
+	}
+	r.consumed += length
+	return true
+}
