@@ -79,7 +79,8 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 	return started, nil
 }
 
-// findLibrary looks beside the binary, symlinks resolved, and then in cacheDir.
+// findLibrary looks beside the binary, symlinks resolved, then where `make
+// install` puts it, and last in cacheDir.
 func findLibrary(cacheDir string) (dir string, err error) {
 	binary, err := os.Executable()
 	if err != nil {
@@ -88,12 +89,13 @@ func findLibrary(cacheDir string) (dir string, err error) {
 	if resolved, err := filepath.EvalSymlinks(binary); err == nil {
 		binary = resolved
 	}
-	for _, dir := range []string{filepath.Dir(binary), cacheDir} {
+	bin := filepath.Dir(binary)
+	for _, dir := range []string{bin, filepath.Join(bin, "..", "lib", "jiyi"), cacheDir} {
 		if _, err := os.Stat(filepath.Join(dir, libraryName())); err == nil {
 			return dir, nil
 		}
 	}
-	return "", i18n.Messagef("%s is not in %s. Install jiyi again with `make install`.", libraryName(), filepath.Dir(binary))
+	return "", i18n.Messagef("%s is not in %s. Install jiyi again with `make install`.", libraryName(), bin)
 }
 
 func libraryName() string {

@@ -115,17 +115,22 @@ func (b *bytePairs) encodeWord(word string) []uint32 {
 	if id, ok := b.vocabulary[word]; ok {
 		return []uint32{id}
 	}
-	ids := make([]uint32, len(word))
+	var ids []uint32
 	for i := range len(word) {
-		ids[i] = b.vocabulary[word[i:i+1]]
+		if id, ok := b.vocabulary[word[i:i+1]]; ok { // some control bytes have no token
+			ids = append(ids, id)
+		}
 	}
 	// ranks[i] is the rank of merging ids[i] with ids[i+1].
 	ranks := make([]uint32, len(ids))
 	for i := range ids {
 		ranks[i] = b.mergeAt(ids, i).rank
 	}
-	for best := slices.Min(ranks); best != noRank; best = slices.Min(ranks) {
-		i := slices.Index(ranks, best)
+	for len(ids) > 1 {
+		i := slices.Index(ranks, slices.Min(ranks))
+		if ranks[i] == noRank {
+			break
+		}
 		ids = slices.Replace(ids, i, i+2, b.mergeAt(ids, i).id)
 		ranks = slices.Replace(ranks, i, i+2, b.mergeAt(ids, i).rank)
 		if i > 0 {

@@ -5,12 +5,14 @@ import (
 	_ "embed"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"jiyi/internal/atomicfile"
 	"jiyi/internal/i18n"
 )
 
@@ -25,7 +27,7 @@ type release struct {
 	name       string
 	repository string
 	revision   string
-	graph      string // the content of model.onnx, unless that is among files
+	graph      string // the compiled-in graph; without one, files has onnx/model.onnx
 	files      []file
 }
 
@@ -77,24 +79,28 @@ func (r release) dir(cacheDir string) string {
 	return filepath.Join(cacheDir, "models", r.name+"-"+r.revision[:8])
 }
 
-// allFiles adds the compiled-in graph to the files.
-func (r release) allFiles() []file {
+// placeGraph puts the compiled-in graph beside the weights, and returns its name
+// there. That follows its content, so versions of jiyi can share one download.
+func (r release) placeGraph(dir string) (name string, err error) {
 	if r.graph == "" {
-		return r.files
+		return "onnx/model.onnx", nil
 	}
-	sum := sha256.Sum256([]byte(r.graph))
-	return append([]file{{name: graphFile, size: int64(len(r.graph)), sha256: hex.EncodeToString(sum[:])}}, r.files...)
+	sum := fmt.Sprintf("%x", sha256.Sum256([]byte(r.graph)))
+	name = "graph-" + sum[:8] + ".onnx"
+	if path := filepath.Join(dir, name); !(file{sha256: sum}).isAt(path) {
+		err = atomicfile.Write(path, []byte(r.graph), 0o600)
+	}
+	return name, err
 }
 
 // verify checks that dir holds the whole release, and returns its checksums.
 func (r release) verify(dir string) (checksums []string, err error) {
-	files := r.allFiles()
-	for _, f := range files {
+	for _, f := range r.files {
 		if _, err := os.Stat(filepath.Join(dir, f.name)); errors.Is(err, fs.ErrNotExist) {
 			return nil, kindError{ErrNotDownloaded, i18n.Messagef("The model %s is not downloaded. Run `jiyi model pull`.", r.name)}
 		}
 	}
-	for _, f := range files {
+	for _, f := range r.files {
 		path := filepath.Join(dir, f.name)
 		sum, err := checksum(path)
 		if err != nil {

@@ -39,6 +39,7 @@ func (d download) to(ctx context.Context, path string) (err error) {
 		var retry bool
 		if retry, err = d.complete(ctx, part); err == nil {
 			if d.want.isAt(part) {
+				d.progress(d.want.size)
 				return os.Rename(part, path)
 			}
 			retry, err = os.Remove(part) == nil, errChecksum(d.want)

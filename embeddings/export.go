@@ -17,7 +17,6 @@ import (
 
 const (
 	tokenizerFile = "tokenizer.json"
-	graphFile     = "model.onnx"
 
 	maxPassageTokens = 512
 	maxQueryTokens   = 192
@@ -55,13 +54,14 @@ func openExport(cacheDir, model string) (export, error) {
 	if err != nil {
 		return export{}, err
 	}
-	e, err := readExport(dir)
+	e := export{dir: dir, usage: usage{maxTokens: maxPassageTokens}}
 	e.id = e.identify(r.name, checksums)
+	e.graph, err = r.placeGraph(dir)
 	return e, err
 }
 
 func openFolder(dir string) (export, error) {
-	e, err := readExport(dir)
+	e, err := readFolder(dir)
 	if err != nil {
 		return export{}, err
 	}
@@ -79,9 +79,10 @@ func openFolder(dir string) (export, error) {
 	return e, nil
 }
 
-func readExport(dir string) (export, error) {
+func readFolder(dir string) (export, error) {
 	e := export{dir: dir}
-	graphs := []string{graphFile, "onnx/" + graphFile, "model_quantized.onnx", "onnx/model_quantized.onnx"}
+	// The subfolder is first because hugot, given a name, looks for it in subfolders too.
+	graphs := []string{"onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx"}
 	found := slices.IndexFunc(graphs, e.has)
 	if found < 0 || !e.has(tokenizerFile) {
 		return export{}, i18n.Messagef("%s is not a model's folder. It needs tokenizer.json, and model.onnx or onnx/model.onnx.", dir)

@@ -116,11 +116,13 @@ def rotation(positions, theta):
 
 
 def attention(x, name, rotate, bias):
-    heads = op("Reshape", linear(x, name + ".Wqkv"), [1, -1, 3 * HEADS, HEAD])
+    # Reshape is given 0, "as it is", and never -1: with sizes that it cannot follow,
+    # ONNX Runtime spends half a second on planning memory.
+    heads = op("Reshape", linear(x, name + ".Wqkv"), [0, 0, 3 * HEADS, HEAD])
     query, key, value = op("Split", op("Transpose", heads, perm=[0, 2, 1, 3]), [HEADS] * 3, outputs=3, axis=1)
     scores = op("MatMul", op("Mul", rotate(query), HEAD**-0.5), op("Transpose", rotate(key), perm=[0, 1, 3, 2]))
     mixed = op("MatMul", op("Softmax", op("Add", scores, bias), axis=3), value)
-    return linear(op("Reshape", op("Transpose", mixed, perm=[0, 2, 1, 3]), [1, -1, WIDTH]), name + ".Wo")
+    return linear(op("Reshape", op("Transpose", mixed, perm=[0, 2, 1, 3]), [0, 0, WIDTH]), name + ".Wo")
 
 
 def feed_forward(x, name):
@@ -132,7 +134,7 @@ def attention_kinds():
     """Returns the rotation and the bias of the global layers, then of the local ones."""
     mask = as_float("attention_mask")
     row = op("CumSum", mask, 1)
-    column = op("Reshape", row, [-1, 1])
+    column = op("Transpose", row, perm=[1, 0])
     padding = op("Mul", op("Sub", 1.0, mask), -1e9)
     distant = op("Mul", as_float(op("Greater", op("Abs", op("Sub", column, row)), float(LOCAL_REACH))), -1e9)
     return (rotation(column, GLOBAL_THETA), padding), (rotation(column, LOCAL_THETA), op("Add", padding, distant))

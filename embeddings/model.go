@@ -33,7 +33,7 @@ type lane struct {
 	slots  chan struct{} // bounds the texts in progress, and with them memory
 }
 
-// Load reads a model and checks its files, which takes about a second. It
+// Load reads a model and checks its files, which takes a second or two. It
 // fails with ErrNotDownloaded, at once, or with ErrCorrupt where Pull is the
 // remedy.
 func Load(cacheDir, model string) (*Model, error) {
@@ -42,14 +42,17 @@ func Load(cacheDir, model string) (*Model, error) {
 		return nil, err
 	}
 	defer debug.FreeOSMemory() // reading takes several times the memory that is kept
-	tokenizer, err := loadTokenizer(export.path(tokenizerFile))
-	if err != nil {
-		return nil, i18n.Messagef("The tokenizer in %s cannot be used: %w.", export.dir, err)
-	}
+	readTokenizer := sync.OnceValues(func() (tokenizer, error) { return loadTokenizer(export.path(tokenizerFile)) })
+	go readTokenizer() //nolint:errcheck // the result is taken below
 	backend, fallback := chooseBackend(cacheDir)
 	network, err := loadNetwork(backend, export.path(export.graph), export.poolsFirst)
 	if err != nil {
 		return nil, i18n.Messagef("The model in %s cannot be run: %w.", export.dir, err)
+	}
+	tokenizer, err := readTokenizer()
+	if err != nil {
+		_ = network.close()
+		return nil, i18n.Messagef("The tokenizer in %s cannot be used: %w.", export.dir, err)
 	}
 	half := min(maxQueryTokens, export.maxTokens) / 2
 	return &Model{
@@ -64,7 +67,7 @@ func Load(cacheDir, model string) (*Model, error) {
 }
 
 // ID is "NAME@FINGERPRINT". Vectors are comparable only under the same ID,
-// which changes whenever the model's files do.
+// which changes whenever the model's weights or settings do.
 func (m *Model) ID() string { return m.id }
 
 // Query embeds what is searched for. It never waits for passages. Of a long

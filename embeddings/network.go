@@ -36,6 +36,9 @@ func loadNetwork(backend *options.Options, graph string, poolsFirst bool) (*netw
 	if err != nil {
 		return nil, err
 	}
+	if model.GoMLXModel != nil {
+		model.GoMLXModel.OnnxModel.DisableFusion() // its fused int8 product is the slower one
+	}
 	return &network{
 		pipeline:   backends.BasePipeline{Model: model, Runtime: backend.Backend, SessionContext: context.Background()},
 		output:     max(slices.Index(backends.GetNames(model.OutputsMeta), "sentence_embedding"), 0),

@@ -11,7 +11,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"jiyi/internal/atomicfile"
 	"jiyi/internal/i18n"
 )
 
@@ -21,7 +20,7 @@ import (
 // download, if there are any. A local folder is only checked for its layout.
 func Pull(ctx context.Context, cacheDir, model string, progress func(done, total int64)) error {
 	if filepath.IsAbs(model) {
-		_, err := readExport(model)
+		_, err := readFolder(model)
 		return err
 	}
 	r, err := findRelease(model)
@@ -44,10 +43,8 @@ func (r release) pull(ctx context.Context, dir string, progress func(done, total
 	}
 	defer lock.Close()
 
-	if r.graph != "" {
-		if err := atomicfile.Write(filepath.Join(dir, graphFile), []byte(r.graph), 0o600); err != nil {
-			return err
-		}
+	if _, err := r.placeGraph(dir); err != nil {
+		return err
 	}
 	needed := slices.DeleteFunc(slices.Clone(r.files), func(f file) bool { return f.isAt(filepath.Join(dir, f.name)) })
 	var done, total int64

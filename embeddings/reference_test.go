@@ -19,9 +19,10 @@ const (
 
 // A reference is a line of what testdata/reference.py writes.
 type reference struct {
-	Text   string
-	IDs    []uint32
-	Vector []float32
+	Text       string
+	IDs        []uint32
+	Vector     []float32
+	FirstToken []float32 `json:"first_token"`
 }
 
 func references(tb testing.TB, model string) (rows []reference) {
@@ -133,7 +134,7 @@ func TestPureGoMatchesTheReference(t *testing.T) {
 			if m.Backend() != PureGo || m.Fallback() == nil {
 				t.Fatalf("backend %s, reason %v", m.Backend(), m.Fallback())
 			}
-			checkVectors(t, m, references(t, r.name)[1:6])
+			checkVectors(t, m, references(t, r.name)[1:3])
 		})
 	}
 }

@@ -48,13 +48,9 @@ func newPieceTokenizer(content []byte) (tokenizer, error) {
 	}
 	pieces.WithTruncation(nil)
 	pieces.WithPadding(nil)
-	stripsAccents := stripsAccents(gjson.GetBytes(content, "normalizer"))
+	normalize := normalizer(gjson.GetBytes(content, "normalizer"))
 	return func(text string) ([]uint32, error) {
-		if stripsAccents {
-			text = runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text))
-		}
-		// These tokenizers take a run of white space as one; the library does not always.
-		encoding, err := pieces.EncodeSingle(strings.Join(strings.Fields(text), " "), true)
+		encoding, err := pieces.EncodeSingle(strings.Join(strings.Fields(normalize(text)), " "), true)
 		if err != nil {
 			return nil, err
 		}
@@ -66,13 +62,20 @@ func newPieceTokenizer(content []byte) (tokenizer, error) {
 	}, nil
 }
 
-// stripsAccents follows BERT's rule, which the library lacks: unless the file
-// says otherwise, accents go when capitals do.
-func stripsAccents(normalizer gjson.Result) bool {
-	if setting := normalizer.Get("strip_accents"); setting.IsBool() {
-		return setting.Bool()
+// normalizer does in advance the steps that the library leaves out or panics on.
+func normalizer(config gjson.Result) func(string) string {
+	form, dropped := norm.NFKC, []*unicode.RangeTable{unicode.Cc}
+	if config.Get("type").Str == "BertNormalizer" {
+		form, dropped = norm.NFC, append(dropped, unicode.Cf)
+		// Unless the file says otherwise, accents go when capitals do.
+		if strip := config.Get("strip_accents"); strip.Bool() || !strip.IsBool() && config.Get("lowercase").Bool() {
+			form, dropped = norm.NFD, append(dropped, unicode.Mn)
+		}
 	}
-	return normalizer.Get("lowercase").Bool()
+	drop := runes.Remove(runes.Predicate(func(r rune) bool {
+		return unicode.In(r, dropped...) && !strings.ContainsRune("\t\n\r", r)
+	}))
+	return func(text string) string { return drop.String(form.String(text)) }
 }
 
 // A window is how many tokens are kept from each end of a long text.

@@ -27,9 +27,16 @@ TEXTS = [
     "error[E0502]: cannot borrow `cache` as mutable --> src/lru_v2.rs:41:9",
     "  two  spaces,\ta tab\r\n\r\n\u3000全角空格\u00a0no-break   \n   ",
     "ＡＰＩ１２３ café naïve 部署成功🎉 デプロイ 배포 развёртывание",
+    "\x1b[31mFAIL\x1b[0m\x0b cafe\u0301 zero\u200bwidth",
     "A prompt may quote <|endoftext|> or [MASK]<|end|> as text.",
     " ".join(f"Step {i}: 迁移第 {i * 7} 张表, then check its row count." for i in range(1, 19)),
 ]
+
+
+def rounded(vector):
+    """Only the direction matters, and whole numbers keep the file small."""
+    return (vector / vector.norm() * 2000).round().int().tolist()
+
 
 for name in MODELS:
     model = SentenceTransformer(name, device="cpu", model_kwargs={"dtype": torch.float32})
@@ -38,7 +45,8 @@ for name in MODELS:
         for text in TEXTS:
             row = {"text": text, "ids": model.tokenizer(text)["input_ids"]}
             if name != MODELS[-1]:
-                # Not encode(), which strips the text. Scaled and rounded to keep the file small.
-                vector = model(dict(model.tokenizer([text], return_tensors="pt")))["sentence_embedding"][0]
-                row["vector"] = (vector / vector.norm() * 2000).round().int().tolist()
+                output = model(dict(model.tokenizer([text], return_tensors="pt")))  # encode() would strip the text
+                row["vector"] = rounded(output["sentence_embedding"][0])
+                if name == MODELS[1] and text == TEXTS[4]:  # to test CLS pooling of an ordinary export
+                    row["first_token"] = rounded(output["token_embeddings"][0][0])
             print(json.dumps(row, ensure_ascii=False, separators=(",", ":")), file=out)
