@@ -1,0 +1,51 @@
+# For Linux and macOS. On Windows, use `go install .`.
+
+PREFIX  ?= $(HOME)/.local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+# Keep .ci/licenses/onnxruntime in step with this version.
+ORT_VERSION := 1.26.0
+LIBRARY     := libonnxruntime.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
+FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
+
+# A shell reads the prefix from the environment, so it may hold spaces and quotes.
+export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
+
+.PHONY: build install models test lint generate dist
+
+build: $(FETCHED)
+	go build -tags ORT -ldflags '-X jiyi/internal/daemon.Version=$(VERSION)' -o bin/jiyi .
+	@if [ -f $(FETCHED) ]; then install -m 644 $(FETCHED) bin/; fi
+
+$(FETCHED):
+	@.ci/fetch-onnxruntime $(ORT_VERSION) $@ || \
+		echo "ONNX Runtime could not be fetched. jiyi works without it, but embeds far more slowly." >&2
+
+install: build
+	mkdir -p "$$prefix/bin" "$$prefix/lib/jiyi"
+	install -m 755 bin/jiyi "$$prefix/bin/"
+	if [ -f bin/$(LIBRARY) ]; then install -m 644 bin/$(LIBRARY) "$$prefix/lib/jiyi/"; fi
+	if [ -t 0 ] && [ -t 1 ]; then "$$prefix/bin/jiyi" init; else "$$prefix/bin/jiyi" init --yes; fi
+	@case ":$$PATH:" in *":$$prefix/bin:"*) ;; *) echo "Add $$prefix/bin to your PATH to run jiyi by name." ;; esac
+
+# Fills .cache, which is the tests' JIYI_CACHE.
+models: build
+	@if [ -f $(FETCHED) ]; then install -m 644 $(FETCHED) .cache/; fi
+	@for model in granite-embedding-97m-multilingual-r2 all-MiniLM-L6-v2; do \
+		JIYI_HOME=.cache/home JIYI_CACHE=.cache bin/jiyi model pull $$model || \
+			echo "The tests that need $$model will be skipped." >&2; \
+	done
+
+test: models
+	go test -tags ORT -timeout 30m ./...
+
+lint:
+	golangci-lint run ./...
+	go vet -tags ORT ./...
+
+generate:
+	go tool templ generate
+
+# BASE_URL is where the archive will be published, for the Homebrew formula.
+dist: build
+	.ci/dist '$(VERSION)' $(LIBRARY) '$(BASE_URL)'
