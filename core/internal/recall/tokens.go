@@ -1,0 +1,55 @@
+package recall
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Text is priced in tenths of a token, erring high, so that the price of a block
+// is the sum of its parts.
+const tenthsPerToken = 10
+
+// mostTokens keeps a block within the 10,000 UTF-16 units that Claude Code takes
+// from a hook, since no unit is priced under three tenths.
+const mostTokens = 3000
+
+// Tokens estimates what a text costs in Claude's context.
+func Tokens(text string) int {
+	return (price(text) + tenthsPerToken - 1) / tenthsPerToken
+}
+
+func price(text string) int {
+	sum := 0
+	for _, r := range text {
+		sum += priceOf(r)
+	}
+	return sum
+}
+
+func priceOf(r rune) int {
+	switch size := utf8.RuneLen(r); {
+	case size == 1 && (r == ' ' || unicode.IsLetter(r)):
+		return 3
+	case size <= 2: // digits, punctuation and other alphabets
+		return 6
+	case size == 3: // Chinese
+		return 13
+	default: // emoji
+		return 30
+	}
+}
+
+// shorten cuts a text to a price, marking the cut.
+func shorten(text string, limit int) string {
+	const mark = "…"
+	if price(text) <= limit {
+		return text
+	}
+	left := limit - price(mark)
+	end := strings.IndexFunc(text, func(r rune) bool {
+		left -= priceOf(r)
+		return left < 0
+	})
+	return strings.TrimRightFunc(text[:end], unicode.IsSpace) + mark
+}
