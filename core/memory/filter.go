@@ -1,6 +1,9 @@
 package memory
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Filter narrows a list of memories. A zero field matches everything.
 type Filter struct {
@@ -18,6 +21,14 @@ type Filter struct {
 	Offset     int       `json:"offset,omitempty"`
 }
 
+// Validate returns an Invalid error for a filter that nothing could match.
+func (f Filter) Validate() error {
+	if f.Limit < 0 || f.Offset < 0 {
+		return Errorf(Invalid, "A limit or an offset cannot be negative.")
+	}
+	return cmp.Or(cmp.Or(f.Kind, Note).validate(), cmp.Or(f.State, Active).validate())
+}
+
 // InjectionFilter narrows the injection log. A zero field matches everything.
 type InjectionFilter struct {
 	Project string  `json:"project,omitempty"`
@@ -25,4 +36,10 @@ type InjectionFilter struct {
 	Memory  string  `json:"memory,omitempty"` // the whole id of a memory that was given
 	Trigger Trigger `json:"trigger,omitempty"`
 	Limit   int     `json:"limit,omitempty"`
+}
+
+// Query is a search among the memories that its filter matches.
+type Query struct {
+	Filter
+	Text string `json:"text"`
 }

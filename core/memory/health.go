@@ -21,6 +21,15 @@ type Check struct {
 	Remedy string `json:"remedy,omitempty"`
 }
 
+// Pass returns the check with a good outcome.
+func (c Check) Pass(detail string) Check { return Check{c.ID, c.Name, Healthy, detail, ""} }
+
+// Warn returns the check with an outcome that deserves a look.
+func (c Check) Warn(detail, remedy string) Check { return Check{c.ID, c.Name, Warning, detail, remedy} }
+
+// Fail returns the check with an outcome that keeps jiyi from working.
+func (c Check) Fail(detail, remedy string) Check { return Check{c.ID, c.Name, Failing, detail, remedy} }
+
 // Activity is how one kind of background work has been going, on one subject.
 type Activity struct {
 	Task         string    `json:"task"`              // such as "capture" or "backup"

@@ -3,6 +3,7 @@
 package memory
 
 import (
+	"cmp"
 	"crypto/rand"
 	"slices"
 	"strings"
@@ -120,14 +121,18 @@ func (m Memory) Validate() error {
 		return Errorf(Invalid, "A memory holds at most 64 KB, and this one has %d bytes. Split it into shorter ones.", len(all))
 	case !utf8.ValidString(all):
 		return Errorf(Invalid, "The text is not UTF-8. Save it as UTF-8 and try again.")
-	case !slices.Contains(Kinds(), m.Kind):
-		return Errorf(Invalid, "%q is not a kind. Use decision, fix, preference, fact, progress or note.", m.Kind)
 	}
-	return m.State.Validate()
+	return cmp.Or(m.Kind.validate(), m.State.validate())
 }
 
-// Validate returns an Invalid error for an unknown state.
-func (s State) Validate() error {
+func (k Kind) validate() error {
+	if !slices.Contains(Kinds(), k) {
+		return Errorf(Invalid, "%q is not a kind. Use decision, fix, preference, fact, progress or note.", k)
+	}
+	return nil
+}
+
+func (s State) validate() error {
 	if !slices.Contains(States(), s) {
 		return Errorf(Invalid, "%q is not a state. Use active, archived, superseded or forgotten.", s)
 	}

@@ -46,6 +46,15 @@ func (s *Store) Injections(f memory.InjectionFilter) ([]memory.Injection, error)
 	return selectAll[injectionRow](page(query.OrderBy("created DESC", "rowid DESC"), f.Limit, 0))
 }
 
+// ContextInjections returns the injections that shaped a session's context: all
+// but those of prompts that were given nothing. The oldest comes first.
+func (s *Store) ContextInjections(session string) ([]memory.Injection, error) {
+	query := s.reader().Select("id", "trigger", "items", "inherited", "tokens", "created").From("injections").
+		Where(dbx.HashExp{"session": session}).
+		AndWhere(dbx.Or(dbx.NewExp("tokens > 0"), dbx.Not(dbx.HashExp{"trigger": memory.OnPrompt})))
+	return selectAll[injectionRow](query.OrderBy("created", "rowid"))
+}
+
 // PruneInjections drops what was logged before a time.
 func (s *Store) PruneInjections(before time.Time) error {
 	return s.delete("injections", dbx.NewExp("created < {:before}", dbx.Params{"before": date(before)}))

@@ -58,6 +58,14 @@ func (s *Store) MemoryByRef(project, ref string) (memory.Memory, error) {
 	return selectOne[memoryRow](s.selectMemories().Where(dbx.HashExp{"project": project, "ref": ref}), noMemory(ref))
 }
 
+// MemoryByBody returns the project's active memory with exactly this body, or
+// else a forgotten one.
+func (s *Store) MemoryByBody(project, body string) (memory.Memory, error) {
+	query := s.selectMemories().Where(dbx.HashExp{"project": project, "body": body}).
+		AndWhere(dbx.In("state", memory.Active, memory.Forgotten))
+	return selectOne[memoryRow](query.OrderBy("state"), noMemory(""))
+}
+
 // MemoriesByID returns those of the memories that exist, in no set order.
 func (s *Store) MemoriesByID(ids []string) ([]memory.Memory, error) {
 	return selectAll[memoryRow](s.selectMemories().Where(in("id", ids)))

@@ -37,3 +37,8 @@ func matching(f memory.Filter) dbx.Expression {
 		"EXISTS (SELECT 1 FROM json_each(files) WHERE instr(lower(value), lower({:file})))", dbx.Params{"file": f.File}))
 	return dbx.And(terms...)
 }
+
+// MatchingIDs returns those of the ids whose memories match, whatever the filter's page.
+func (s *Store) MatchingIDs(f memory.Filter, ids []string) ([]string, error) {
+	return s.ids("memories", dbx.And(in("id", ids), matching(f)))
+}

@@ -69,7 +69,7 @@ func createRecords(app core.App) error {
 			numbers: []string{"tokens"},
 			dates:   []string{"created"},
 			json:    []string{"items", "inherited"},
-			indexes: []string{"session, created", "project, created"},
+			indexes: []string{"session, created", "project, created", "created"},
 		},
 		collection{
 			name:  "tombstones", // the id is that of an erased memory or exchange

@@ -119,3 +119,9 @@ func ofProject(project string) dbx.Expression {
 	}
 	return dbx.HashExp{"project": project}
 }
+
+func (s *Store) ids(table string, where dbx.Expression) ([]string, error) {
+	var ids []string
+	err := s.reader().Select("id").From(table).Where(where).Column(&ids)
+	return ids, err
+}

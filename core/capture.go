@@ -1,0 +1,56 @@
+package core
+
+import (
+	"context"
+	"path/filepath"
+	"time"
+
+	"jiyi/core/memory"
+)
+
+// Wake tells the core that a hook has left a job in the queue.
+func (c *Core) Wake() { c.capture.Wake() }
+
+// Capture reads a transcript by hand, into the project of a folder or, for "", of
+// the folder that it started in. Without a path it reads the folder's noted sessions.
+func (c *Core) Capture(ctx context.Context, folder, path string) (memory.CaptureReport, error) {
+	if folder != "" {
+		if _, err := c.Project(folder); err != nil {
+			return memory.CaptureReport{}, err
+		}
+	}
+	if path == "" {
+		return c.capture.Project(ctx, folder)
+	}
+	if !filepath.IsAbs(path) {
+		return memory.CaptureReport{}, memory.Errorf(memory.Invalid, "Give the transcript's absolute path.")
+	}
+	return c.capture.Transcript(ctx, path, folder)
+}
+
+// finishReads gives a folder's queued reads a moment, so that a briefing knows of
+// the session that has just ended.
+func (c *Core) finishReads(ctx context.Context, folder string) {
+	if !filepath.IsAbs(folder) {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
+	defer cancel()
+	c.capture.Finish(ctx, folder)
+}
+
+// Flush returns when all queued work is done or has failed, and says which.
+func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error) {
+	c.settings() // takes up a changed model
+	if report.Capture, err = c.capture.Drain(ctx); err != nil {
+		return report, err
+	}
+	if err := c.ledger.Flush(); err != nil {
+		return report, err
+	}
+	if err := c.index.Flush(ctx); err != nil {
+		return report, err
+	}
+	report.Model = c.modelStatus(ctx)
+	return report, nil
+}

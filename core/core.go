@@ -1,0 +1,84 @@
+// Package core is the one door to jiyi's stored data. Each method is a use case
+// that the hooks, the command line and the dashboard share.
+//
+// Where a method takes a project, that is a project's id, memory.Global, or an
+// absolute folder. Memory and session ids may be unique prefixes.
+package core
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"sync"
+
+	"jiyi/core/internal/capture"
+	"jiyi/core/internal/ledger"
+	"jiyi/core/internal/project"
+	"jiyi/core/internal/recall"
+	"jiyi/core/internal/store"
+	"jiyi/internal/config"
+	"jiyi/internal/queue"
+)
+
+// Core is an open data folder, with its background work running. It is safe for
+// concurrent use, but only one process may have a folder open.
+type Core struct {
+	home     config.Home
+	config   *config.File
+	log      *slog.Logger
+	store    *store.Store
+	database fs.FileInfo // the file that store has open
+
+	projects *project.Resolver
+	capture  *capture.Capturer
+	index    *recall.Index
+	ledger   *ledger.Ledger
+
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+}
+
+// Open opens a data folder, given by its absolute path. It returns before the
+// dictionary and the model have loaded.
+func Open(dataFolder string, log *slog.Logger) (*Core, error) {
+	home := config.Home(dataFolder)
+	c := &Core{home: home, config: config.Open(home), log: log}
+	settings, err := c.config.Load()
+	if err != nil {
+		return nil, err
+	}
+	if c.store, err = openStore(home, settings); err != nil {
+		return nil, err
+	}
+	if c.database, err = statDatabase(c.store); err != nil {
+		return nil, errors.Join(err, c.store.Close())
+	}
+
+	c.projects = project.NewResolver(c.store)
+	c.index = recall.NewIndex(c.store, log)
+	c.ledger = ledger.New(c.store, c.projects, log)
+	c.capture = capture.New(c.store, c.projects, queue.Open(home), c.config, log, c.changed)
+	c.useModel(settings)
+
+	ctx, stop := context.WithCancel(context.Background())
+	c.stop = stop
+	for _, run := range []func(context.Context){
+		c.capture.Run,
+		c.index.Run,
+		c.ledger.Run,
+	} {
+		c.workers.Go(func() { run(ctx) })
+	}
+	return c, nil
+}
+
+// Close stops the background work and closes the store.
+func (c *Core) Close() error {
+	c.stop()
+	c.workers.Wait()
+	return errors.Join(c.ledger.Flush(), c.store.Close())
+}
+
+// changed tells the background work that memories were written.
+func (c *Core) changed() { c.index.Wake() }

@@ -1,0 +1,48 @@
+package purge
+
+import (
+	"slices"
+
+	"jiyi/core/memory"
+)
+
+// Describe returns what the plan erases.
+func (p *Plan) Describe() (memory.Erasure, error) {
+	memories, err := p.store.MemoriesByID(p.selected.Memories)
+	if err != nil {
+		return memory.Erasure{}, err
+	}
+	slices.SortFunc(memories, func(a, b memory.Memory) int { return b.Updated.Compare(a.Updated) })
+	others := slices.Clone(p.selected.Versions)
+	for _, m := range memories {
+		own, err := p.store.Versions(m.ID)
+		if err != nil {
+			return memory.Erasure{}, err
+		}
+		others = slices.DeleteFunc(others, func(id string) bool {
+			return slices.ContainsFunc(own, func(v memory.Version) bool { return v.ID == id })
+		})
+	}
+	return memory.Erasure{
+		Memories:   memories,
+		Versions:   distinct(others),
+		Exchanges:  distinct(p.selected.Exchanges),
+		Injections: distinct(p.selected.Injections),
+		Sessions:   distinct(p.selected.Sessions),
+	}, nil
+}
+
+func distinct(ids []string) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(ids))))
+}
+
+// Apply erases the records. The plan's store should be a transaction.
+func (p *Plan) Apply() error {
+	for _, session := range p.forgotten {
+		session.Forgotten = true
+		if err := p.store.SaveSession(session); err != nil {
+			return err
+		}
+	}
+	return p.store.Erase(p.selected)
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+// Selection lists records by id.
+type Selection struct {
+	Memories, Versions, Exchanges, Injections, Sessions []string
+}
+
+// Holding returns the records that hold a text.
+func (s *Store) Holding(text string) (Selection, error) {
+	var found Selection
+	var errs []error
+	search := func(table string, columns []string, lists ...string) []string {
+		ids, err := s.ids(table, holds(text, columns, lists))
+		errs = append(errs, err)
+		return ids
+	}
+	found.Memories = search("memories", []string{"title", "body", "ref"}, "keywords", "files")
+	found.Versions = search("versions", []string{"snapshot ->> 'title'", "snapshot ->> 'body'"}, "snapshot, '$.keywords'", "snapshot, '$.files'")
+	found.Exchanges = search("exchanges", []string{"prompt", "answer"}, "notes", "files", "errors", "tasks")
+	found.Injections = search("injections", []string{"prompt"})
+	found.Sessions = search("sessions", []string{"title"})
+	return found, errors.Join(errs...)
+}
+
+// holds matches rows with the text in one of the columns, or in an item of one
+// of the JSON lists.
+func holds(text string, columns, lists []string) dbx.Expression {
+	var tests []string
+	for _, column := range columns {
+		tests = append(tests, "instr("+column+", {:text})")
+	}
+	for _, list := range lists {
+		tests = append(tests, "EXISTS (SELECT 1 FROM json_each("+list+") WHERE instr(value, {:text}))")
+	}
+	return dbx.NewExp(strings.Join(tests, " OR "), dbx.Params{"text": text})
+}
+
+// Citing returns the memories that have one of the exchanges among their sources.
+func (s *Store) Citing(exchanges []string) ([]memory.Memory, error) {
+	cites := dbx.NewExp("EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN (SELECT value FROM json_each({:exchanges})))",
+		dbx.Params{"exchanges": types.JSONArray[string](exchanges).String()})
+	return selectAll[memoryRow](s.selectMemories().Where(cites))
+}
+
+// Erase deletes the selected records, and leaves tombstones of the memories and
+// exchanges. A memory takes its versions with it. A session loses its title.
+// Until Scrub has run, the text may still be in the store's files.
+func (s *Store) Erase(selected Selection) error {
+	return s.Transact(func(tx *Store) error {
+		_, err := tx.writer().Update("sessions", dbx.Params{"title": ""}, in("id", selected.Sessions)).Execute()
+		return errors.Join(err,
+			tx.delete("memories", in("id", selected.Memories)),
+			tx.delete("versions", dbx.Or(in("id", selected.Versions), in("memory", selected.Memories))),
+			tx.delete("exchanges", in("id", selected.Exchanges)),
+			tx.delete("injections", in("id", selected.Injections)),
+			tx.addTombstones(selected.Memories),
+			tx.addTombstones(selected.Exchanges),
+		)
+	})
+}
+
+// Scrub rewrites the database and empties its write-ahead log, so that nothing
+// deleted is left in either.
+func (s *Store) Scrub() error {
+	if _, err := s.writer().NewQuery("VACUUM").Execute(); err != nil {
+		return err
+	}
+	var busy, frames, moved int
+	if err := s.writer().NewQuery("PRAGMA wal_checkpoint(TRUNCATE)").Row(&busy, &frames, &moved); err != nil {
+		return err
+	}
+	if busy != 0 {
+		return memory.Errorf(memory.Unavailable, "The records are erased, but another program is reading the database, so its log still holds them. Close that program and run `jiyi stop`.")
+	}
+	return nil
+}

@@ -1,0 +1,23 @@
+package memory
+
+import "time"
+
+// Moment is a point in a live session at which Claude can be given memories.
+type Moment struct {
+	Session   string  `json:"session"`
+	Trigger   Trigger `json:"trigger"`
+	Prompt    string  `json:"prompt,omitempty"`
+	Folder    string  `json:"folder,omitempty"` // where the session started, if the client says
+	Cwd       string  `json:"cwd"`
+	Attended  bool    `json:"attended"`
+	ClientPID int     `json:"client_pid,omitempty"`
+
+	// LastReply is when a resumed or forked conversation last had an answer.
+	LastReply time.Time `json:"last_reply,omitzero"`
+}
+
+// Reply is jiyi's answer to a Moment.
+type Reply struct {
+	Context string   `json:"context,omitempty"` // for Claude
+	Notices []string `json:"notices,omitempty"` // for the user, a line each
+}

@@ -1,0 +1,50 @@
+package memory
+
+import "jiyi/internal/i18n"
+
+// Label is the kind's name for people.
+func (k Kind) Label(lang i18n.Lang) string {
+	return map[Kind]string{
+		Decision:   lang.T("Decision"),
+		Fix:        lang.T("Fix"),
+		Preference: lang.T("Preference"),
+		Fact:       lang.T("Fact"),
+		Progress:   lang.T("Progress"),
+		Note:       lang.T("Note"),
+	}[k]
+}
+
+// Label is the state's name for people.
+func (s State) Label(lang i18n.Lang) string {
+	return map[State]string{
+		Active:     lang.T("Active"),
+		Archived:   lang.T("Archived"),
+		Superseded: lang.T("Superseded"),
+		Forgotten:  lang.T("Forgotten"),
+	}[s]
+}
+
+// Label is the origin's name for people.
+func (o Origin) Label(lang i18n.Lang) string {
+	return map[Origin]string{
+		ByUser:   lang.T("You"),
+		ByRules:  lang.T("Rules"),
+		ByModel:  lang.T("Model"),
+		ByClaude: "Claude",
+		ByImport: lang.T("Import"),
+		BySync:   lang.T("Sync"),
+		ByTidy:   lang.T("Tidy"),
+	}[o]
+}
+
+// Label is the trigger's name for people.
+func (t Trigger) Label(lang i18n.Lang) string {
+	return map[Trigger]string{
+		OnPrompt:  lang.T("Prompt"),
+		OnStartup: lang.T("Session start"),
+		OnResume:  lang.T("Resumed"),
+		OnFork:    lang.T("Forked"),
+		OnClear:   lang.T("After /clear"),
+		OnCompact: lang.T("After compaction"),
+	}[t]
+}

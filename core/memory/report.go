@@ -1,0 +1,70 @@
+package memory
+
+import (
+	"time"
+
+	"jiyi/internal/i18n"
+)
+
+// Detail is a memory with its evidence and its history.
+type Detail struct {
+	Memory
+	Exchanges  []Exchange  `json:"exchanges"`  // those it came from
+	Versions   []Version   `json:"versions"`   // the latest first
+	Injections []Injection `json:"injections"` // the latest times it was given
+}
+
+// Recap is where work stopped in one session.
+type Recap struct {
+	Session
+	Progress *Memory `json:"progress,omitempty"`
+}
+
+// Counts are the size of one project, or of all.
+type Counts struct {
+	Memories       int           `json:"memories"` // active ones
+	ByKind         map[Kind]int  `json:"by_kind"`  // of the active ones
+	ByState        map[State]int `json:"by_state"`
+	Sessions       int           `json:"sessions"`
+	Exchanges      int           `json:"exchanges"`
+	Injections     int           `json:"injections"` // that gave something
+	InjectedTokens int           `json:"injected_tokens"`
+}
+
+// Stats describe a project and the store around it.
+type Stats struct {
+	ProjectName string      `json:"project_name"`
+	Project     Counts      `json:"project"`
+	All         Counts      `json:"all"`
+	Projects    int         `json:"projects"`
+	StorePath   string      `json:"store_path"`
+	StoreBytes  int64       `json:"store_bytes"`
+	Model       ModelStatus `json:"embeddings"`
+	LastCapture time.Time   `json:"last_capture,omitzero"`
+}
+
+// ModelStatus says whether search has vectors, or works on keywords alone.
+type ModelStatus struct {
+	Model   string `json:"model"`
+	Ready   bool   `json:"ready"`
+	Backend string `json:"backend,omitempty"`
+	Problem string `json:"problem,omitempty"` // why the model is not in use, or is slow, with the remedy
+	Waiting int    `json:"waiting"`           // memories without a vector yet
+}
+
+// Summary says in a few words how search works at present.
+func (s ModelStatus) Summary(lang i18n.Lang) string {
+	switch {
+	case !s.Ready:
+		return lang.T("keywords only (model: %s)", s.Model)
+	case s.Waiting > 0:
+		return lang.T("keywords and meaning (%s on %s), with %d still to embed", s.Model, s.Backend, s.Waiting)
+	}
+	return lang.T("keywords and meaning (%s on %s)", s.Model, s.Backend)
+}
+
+// FlushReport says how the queued work went.
+type FlushReport struct {
+	Capture CaptureReport `json:"capture"`
+	Model   ModelStatus   `json:"embeddings"`
+}

@@ -1,0 +1,43 @@
+package core
+
+import (
+	"context"
+
+	"jiyi/core/internal/purge"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+)
+
+// Purge erases things for good, or with Preview says what it would erase. When
+// it returns, their text is in none of the store's files.
+func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.Erasure, err error) {
+	if len(request.Memories) == 0 && request.Session == "" && request.Text == "" {
+		return erasure, memory.Errorf(memory.Invalid, "Name the memories, the session or the text to erase.")
+	}
+	// What is still on its way to the store must not arrive afterwards.
+	if _, err := c.capture.Drain(ctx); err != nil {
+		return erasure, err
+	}
+	if err := c.ledger.Flush(); err != nil {
+		return erasure, err
+	}
+
+	err = c.store.Transact(func(tx *store.Store) error {
+		plan, err := purge.New(tx, request)
+		if err != nil {
+			return err
+		}
+		if erasure, err = plan.Describe(); err != nil || request.Preview {
+			return err
+		}
+		return plan.Apply()
+	})
+	if err != nil || request.Preview {
+		return erasure, err
+	}
+	c.changed()
+	if err := c.index.Scrub(context.WithoutCancel(ctx)); err != nil {
+		return erasure, err
+	}
+	return erasure, c.store.Scrub()
+}

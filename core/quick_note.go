@@ -1,0 +1,40 @@
+package core
+
+import (
+	"context"
+	"fmt"
+
+	"jiyi/core/internal/capture"
+	"jiyi/core/internal/distill"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+)
+
+// isQuickNote reports whether a prompt, such as "记住：…", is one to save at once.
+func isQuickNote(at memory.Moment, p memory.Project) bool {
+	return !p.CaptureOff && capture.AsksToRemember(at.Prompt)
+}
+
+// takeQuickNote saves a prompt's note, and confirms it once it is on disk.
+func (c *Core) takeQuickNote(ctx context.Context, at memory.Moment) (memory.Reply, error) {
+	lang := i18n.Of(ctx)
+	p, err := c.ensureProject(at.Folder)
+	if err != nil {
+		return memory.Reply{}, err
+	}
+	result, err := c.capture.Remember(memory.Session{ID: at.Session, Project: p.ID, Attended: at.Attended}, at.Prompt)
+	switch {
+	case err != nil:
+		return memory.Reply{Notices: []string{lang.T("jiyi could not save that: %s", lang.Error(err))}}, nil
+	case result.Outcome == distill.Refused:
+		return memory.Reply{Notices: []string{lang.T("jiyi did not save that: a memory holds at most 64 KB.")}}, nil
+	case result.Outcome == distill.Unwanted:
+		return memory.Reply{Notices: []string{lang.T("jiyi did not save that, since you had it forgotten. `jiyi add` saves it anew.")}}, nil
+	}
+	id := memory.ShortID(result.Memory.ID)
+	return memory.Reply{
+		// Otherwise Claude would save it a second time, in its own words.
+		Context: fmt.Sprintf("jiyi has saved this note as memory %s. It needs no saving again.", id),
+		Notices: []string{lang.T("jiyi saved %s: %s", id, memory.TitleOf(result.Memory.Title))},
+	}, nil
+}

@@ -1,0 +1,78 @@
+package core
+
+import (
+	"cmp"
+	"strings"
+
+	"jiyi/core/internal/redact"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+)
+
+// Remember stores a memory that Claude wrote in the project that m.Project
+// names, or returns the one that says so already. It waits in Review.
+func (c *Core) Remember(m memory.Memory) (saved memory.Memory, err error) {
+	p, err := c.ensureProject(m.Project)
+	if err != nil {
+		return saved, err
+	}
+	defer c.changed()
+	err = c.store.Transact(func(tx *store.Store) error {
+		saved, err = saveForClaude(tx, p, m)
+		return err
+	})
+	return saved, err
+}
+
+func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.Memory, error) {
+	// Only the user's own words make a preference, and only capture tracks progress.
+	if m.Kind == memory.Preference || m.Kind == memory.Progress {
+		m.Kind = memory.Note
+	}
+	m = memory.Memory{Project: p.ID, Kind: cmp.Or(m.Kind, memory.Note), Title: m.Title, Body: strings.TrimSpace(m.Body), State: memory.Active}
+	if err := m.Validate(); err != nil {
+		return m, err
+	}
+	m = redact.Memory(m)
+	same, err := tx.MemoryByBody(p.ID, m.Body)
+	switch {
+	case memory.CodeOf(err) == memory.NotFound:
+		return tx.SaveMemory(m, memory.ByClaude)
+	case err == nil && same.State == memory.Forgotten:
+		return m, memory.Errorf(memory.Conflict, "The user had this forgotten, so it is not saved again.")
+	}
+	return same, err
+}
+
+// Outdate retires one of a project's memories on Claude's word, with what is
+// true now as its successor if that is given. A pinned memory is refused.
+func (c *Core) Outdate(project, id, replacement string) (m memory.Memory, err error) {
+	p, err := c.Project(project)
+	if err != nil {
+		return m, err
+	}
+	defer c.changed()
+	err = c.store.Transact(func(tx *store.Store) error {
+		if m, err = tx.MemoryByPrefix(id); err != nil {
+			return err
+		}
+		switch {
+		case m.Project != p.ID || m.State == memory.Forgotten:
+			return notInProject(id)
+		case m.Pinned:
+			return memory.Errorf(memory.Conflict, "The user pinned this memory, so only they can retire it: `jiyi archive %s`.", id)
+		}
+		m.State = memory.Superseded
+		if m, err = tx.SaveMemory(m, memory.ByClaude); err != nil || strings.TrimSpace(replacement) == "" {
+			return err
+		}
+		successor, err := saveForClaude(tx, p, memory.Memory{Kind: m.Kind, Body: replacement})
+		if err != nil {
+			return err
+		}
+		m.SupersededBy = successor.ID
+		m, err = tx.SaveMemory(m, memory.ByClaude)
+		return err
+	})
+	return m, err
+}

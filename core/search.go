@@ -1,0 +1,101 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"jiyi/core/internal/recall"
+	"jiyi/core/memory"
+)
+
+// Search returns the memories that fit a query, the best first. Strictness marks
+// them, through their verdicts, but cuts none. A project's search takes in the
+// global memories, and without a project it covers them all.
+func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, error) {
+	query, filter, err := c.recallQuery(q)
+	if err != nil {
+		return nil, err
+	}
+	if filter != (memory.Filter{}) {
+		const depth = 500 // the filter's rest is applied to this many of the best
+		query.Limit = max(query.Limit, depth)
+	}
+	ranking, err := c.index.Rank(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	if ranking, err = c.narrow(ranking, filter); err != nil {
+		return nil, err
+	}
+	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: query.Tuning.Strictness, Budget: query.Tuning.PromptTokens})
+	return pageOf(judged, q.Filter), nil
+}
+
+// SearchSources is Search among the exchanges.
+func (c *Core) SearchSources(ctx context.Context, q memory.Query) ([]memory.Exchange, error) {
+	query, _, err := c.recallQuery(q)
+	if err != nil {
+		return nil, err
+	}
+	found, err := c.index.RankExchanges(ctx, query)
+	return pageOf(found, q.Filter), err
+}
+
+// recallQuery returns what the index can do of a search, and the rest of its filter.
+func (c *Core) recallQuery(q memory.Query) (query recall.Query, rest memory.Filter, err error) {
+	if len(q.Text) > memory.MaxQueryBytes {
+		return query, rest, memory.Errorf(memory.Invalid, "A query holds at most 1 MB.")
+	}
+	if err := q.Validate(); err != nil {
+		return query, rest, err
+	}
+	scope, err := c.scope(q.Project)
+	if err != nil {
+		return query, rest, err
+	}
+	query = recall.Query{Text: q.Text, State: q.State, Limit: q.Offset + limitOf(q.Filter), Tuning: c.tuning(memory.Project{}), Now: c.store.Now()}
+	for _, p := range scope {
+		query.Projects = append(query.Projects, p.ID)
+	}
+	if q.Project != "" {
+		query.Tuning = c.tuning(scope[0])
+	}
+	rest = q.Filter
+	rest.Project, rest.State, rest.Limit, rest.Offset = "", "", 0, 0
+	return query, rest, nil
+}
+
+// scope returns the projects that a search in one, or in all for "", covers.
+func (c *Core) scope(project string) ([]memory.Project, error) {
+	global := memory.Project{ID: memory.Global}
+	switch project {
+	case memory.Global:
+		return []memory.Project{global}, nil
+	case "":
+		all, err := c.store.Projects()
+		return append(all, global), err
+	}
+	p, err := c.Project(project)
+	return []memory.Project{p, global}, err
+}
+
+func (c *Core) narrow(ranking []memory.Candidate, f memory.Filter) ([]memory.Candidate, error) {
+	var ids []string
+	for _, candidate := range ranking {
+		ids = append(ids, candidate.ID)
+	}
+	ids, err := c.store.MatchingIDs(f, ids)
+	return slices.DeleteFunc(ranking, func(m memory.Candidate) bool { return !slices.Contains(ids, m.ID) }), err
+}
+
+func limitOf(f memory.Filter) int {
+	const usual, most = 10, 1000
+	return min(cmp.Or(f.Limit, usual), most)
+}
+
+// pageOf returns a filter's page of results, never nil.
+func pageOf[Result memory.Candidate | memory.Exchange](results []Result, f memory.Filter) []Result {
+	results = results[min(f.Offset, len(results)):]
+	return append([]Result{}, results[:min(limitOf(f), len(results))]...)
+}

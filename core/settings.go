@@ -1,0 +1,47 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+)
+
+// settings returns the current settings and puts them into effect. While the
+// file is broken the last good ones hold, and Checks says so.
+func (c *Core) settings() config.Config {
+	settings, _ := c.config.Load()
+	c.useModel(settings)
+	return settings
+}
+
+func (c *Core) useModel(settings config.Config) {
+	model := settings.Embeddings.Model
+	if strings.ContainsAny(model, `/\~`) { // a folder, where a name has none of these
+		model = c.home.Resolve(model)
+	}
+	c.index.UseModel(config.CacheDir(), model)
+}
+
+func (c *Core) modelStatus(context.Context) memory.ModelStatus {
+	return memory.ModelStatus{Model: c.settings().Embeddings.Model}
+}
+
+// tuning returns what holds in a project.
+func (c *Core) tuning(p memory.Project) memory.Tuning {
+	return c.settings().Tuning().With(p.Overrides)
+}
+
+// validateTuning holds a tuning to the ranges of the config file's keys.
+func validateTuning(t memory.Tuning) error {
+	var scratch config.Config
+	return cmp.Or(
+		scratch.Set("recall.strictness", strconv.Itoa(t.Strictness)),
+		scratch.Set("recall.half_life_days", strconv.Itoa(t.HalfLifeDays)),
+		scratch.Set("inject.start_tokens", strconv.Itoa(t.StartTokens)),
+		scratch.Set("inject.prompt_tokens", strconv.Itoa(t.PromptTokens)),
+	)
+}
