@@ -1,0 +1,78 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"time"
+
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+	"jiyi/internal/daemon"
+	"jiyi/internal/i18n"
+)
+
+// connectTimeout leaves a starting server time to migrate a large store.
+const connectTimeout = 45 * time.Second
+
+// Client calls a data folder's server, starting it when it is not running.
+type Client struct {
+	Home config.Home
+}
+
+// Call sends a request to the endpoint and returns its answer.
+func (e Endpoint[Request, Answer]) Call(ctx context.Context, c Client, request Request) (Answer, error) {
+	var answer Answer
+	body, err := json.Marshal(request)
+	if err != nil {
+		return answer, err
+	}
+	response, err := c.Post(ctx, string(e), bytes.NewReader(body))
+	if err != nil {
+		return answer, err
+	}
+	defer response.Close()
+	if err := json.NewDecoder(response).Decode(&answer); err != nil {
+		return answer, interrupted(err)
+	}
+	return answer, nil
+}
+
+// Post sends a body to a path, and returns the body of a successful answer.
+func (c Client) Post(ctx context.Context, path string, body io.Reader) (io.ReadCloser, error) {
+	address, err := c.Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address.URL(path), body)
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Authorization", "Bearer "+address.Token)
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Accept-Language", string(i18n.Of(ctx)))
+	response, err := daemon.HTTP.Do(request)
+	if err != nil {
+		return nil, interrupted(err)
+	}
+	if response.StatusCode == http.StatusOK {
+		return response.Body, nil
+	}
+	defer response.Body.Close()
+	failure := Failure{Code: memory.Internal, Message: response.Status}
+	_ = json.NewDecoder(response.Body).Decode(&failure) // else the status has to do
+	return nil, memory.Errorf(failure.Code, "%w", failure)
+}
+
+// Connect returns the server's address.
+func (c Client) Connect(ctx context.Context) (daemon.Address, error) {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	return daemon.Connect(ctx, c.Home)
+}
+
+func interrupted(cause error) error {
+	return memory.Errorf(memory.Unavailable, "The server went away before it answered (%w). Check whether the change was made, and run `jiyi doctor` if this happens again.", cause)
+}

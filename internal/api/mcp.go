@@ -1,0 +1,30 @@
+package api
+
+import "jiyi/core/memory"
+
+// Endpoints for what Claude does by itself, which is less than the user may.
+const (
+	VisitProject Endpoint[Visit, memory.Project]        = "/api/claude/visit"
+	Consult      Endpoint[Consultation, memory.Detail]  = "/api/claude/get"
+	Remember     Endpoint[memory.Memory, memory.Memory] = "/api/claude/remember"
+	Outdate      Endpoint[Outdated, memory.Memory]      = "/api/claude/outdate"
+)
+
+// Visit is a session in one project that asks to read another, by its name or folder.
+type Visit struct {
+	From    string `json:"from"`
+	Project string `json:"project,omitempty"`
+}
+
+// Consultation asks for one memory on a visit.
+type Consultation struct {
+	Visit
+	ID string `json:"id"`
+}
+
+// Outdated names a memory of a project that is no longer true.
+type Outdated struct {
+	Project     string `json:"project"`
+	ID          string `json:"id"`
+	Replacement string `json:"replacement,omitempty"`
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"jiyi/core/memory"
+	"jiyi/internal/api"
+)
+
+func (a *app) forgetCommand() *cobra.Command {
+	cmd := a.markCommand(mark{
+		name: "forget", short: a.lang.T("Drop memories and keep them from coming back, or erase things for good"),
+		update: memory.Update{State: new(memory.Forgotten)}, done: a.lang.T("Forgotten; `jiyi unforget` undoes it:"),
+	})
+	purge := cmd.Flags().Bool("purge", false, a.lang.T("erase the memories for good, with their versions and sources"))
+	session := cmd.Flags().String("session", "", a.lang.T("erase the session with this `id` and all that came from it"))
+	matching := cmd.Flags().Bool("matching", false, a.lang.T("erase everything that holds the text on standard input"))
+	reversibly := cmd.RunE
+	cmd.Use, cmd.Args = "forget [--purge] ID... | --session ID | --matching", nil
+	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
+		switch byID, bySession := len(ids) > 0, *session != ""; {
+		case byID && !bySession && !*matching && !*purge:
+			return reversibly(cmd, ids)
+		case byID != bySession && !*matching:
+			return a.purge(cmd.Context(), memory.Purge{Memories: ids, Session: *session})
+		case *matching && !byID && !bySession:
+			return a.purgeMatching(cmd.Context())
+		}
+		return usageError(cmd)
+	}
+	return cmd
+}
+
+func (a *app) purgeMatching(ctx context.Context) error {
+	if isTerminal(os.Stdin) {
+		fmt.Fprintln(os.Stderr, a.lang.T("Paste the text, then press Enter and Ctrl-D."))
+	}
+	text, err := readText(os.Stdin)
+	if err != nil {
+		return err
+	}
+	return a.purge(ctx, memory.Purge{Text: text})
+}
+
+// purge shows what would be erased, asks, and erases it.
+func (a *app) purge(ctx context.Context, request memory.Purge) error {
+	request.Preview = true
+	erasure, err := api.Purge.Call(ctx, a.client, request)
+	if err != nil {
+		return err
+	}
+	if !a.json {
+		a.printErasure(erasure)
+	}
+	if !erasure.Empty() {
+		if err := a.confirm(a.lang.T("Erase this for good?")); err != nil {
+			return err
+		}
+		request.Preview = false
+		if erasure, err = api.Purge.Call(ctx, a.client, request); err != nil {
+			return err
+		}
+	}
+	return report(a, erasure, a.printAftermath)
+}
+
+func (a *app) printErasure(e memory.Erasure) {
+	if e.Empty() {
+		fmt.Println(a.lang.T("Nothing in the store holds that."))
+		return
+	}
+	a.printMemories(e.Memories)
+	fmt.Println(a.lang.T("To erase: memories %d, earlier versions of others %d, exchanges %d, injection log entries %d, sessions or their titles %d.",
+		len(e.Memories), e.Versions, e.Exchanges, e.Injections, e.Sessions))
+}
+
+func (a *app) printAftermath(e memory.Erasure) {
+	if !e.Empty() {
+		fmt.Println(a.lang.T("Erased."))
+	}
+	fmt.Println(a.lang.T("If it was said in a session, Claude Code's own transcript still has it. If it is a secret, replace it."))
+}

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"jiyi/core/memory"
+	"jiyi/internal/api"
+)
+
+func (a *app) recapCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "recap",
+		Short: a.lang.T("Show where work stopped in the latest sessions"),
+		Args:  takes(cobra.NoArgs),
+		RunE:  askOfProject(a, api.Recap, a.printRecaps),
+	}
+}
+
+func (a *app) printRecaps(recaps []memory.Recap) {
+	if len(recaps) == 0 {
+		fmt.Println(a.lang.T("No session has been captured in this project. `jiyi doctor` checks the set-up."))
+	}
+	for _, r := range recaps {
+		title := cmp.Or(oneLine(r.Title), a.lang.T("Untitled session"))
+		fmt.Println(bold(title), faint(minute(r.Updated), "  ", oneLine(r.Branch)))
+		if r.Progress != nil {
+			printIndented(r.Progress.Body)
+		}
+		fmt.Print(faint("  claude --resume ", oneLine(r.ID)), "\n\n")
+	}
+}

@@ -1,0 +1,42 @@
+package cli
+
+import (
+	"io"
+	"log/slog"
+	"os"
+
+	"github.com/spf13/cobra"
+	"gopkg.in/natefinch/lumberjack.v2"
+
+	"jiyi/internal/daemon"
+	"jiyi/web"
+)
+
+func (a *app) serveCommand() *cobra.Command {
+	var ifFrozen bool
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: a.lang.T("Run the server in the foreground; other commands start it when they need it"),
+		Args:  takes(cobra.NoArgs),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if ifFrozen {
+				if killed, err := daemon.KillIfFrozen(cmd.Context(), a.home); !killed || err != nil {
+					return err
+				}
+			}
+			if err := os.MkdirAll(a.home.Path("logs"), 0o700); err != nil {
+				return err
+			}
+			file := &lumberjack.Logger{Filename: a.home.Path("logs", "server.log"), MaxSize: 2, MaxBackups: 2}
+			defer file.Close()
+			var log io.Writer = file
+			if isTerminal(os.Stderr) {
+				log = io.MultiWriter(os.Stderr, file)
+			}
+			return web.Serve(cmd.Context(), string(a.home), slog.New(slog.NewTextHandler(log, nil)))
+		},
+	}
+	cmd.Flags().BoolVar(&ifFrozen, "if-frozen", false, a.lang.T("only take over from a server that stays frozen"))
+	cmd.Flags().Lookup("if-frozen").Hidden = true
+	return cmd
+}

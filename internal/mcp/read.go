@@ -1,0 +1,115 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"jiyi/core/memory"
+	"jiyi/internal/api"
+)
+
+// Lengths of what is shown, in characters.
+const (
+	excerptLength  = 300
+	exchangeLength = 1500
+)
+
+type searchArguments struct {
+	Query   string `json:"query"`
+	Limit   int    `json:"limit,omitempty" jsonschema:"default 5"`
+	Project string `json:"project,omitempty" jsonschema:"another project's name or path, only if the user names it"`
+}
+
+func (t tools) search(ctx context.Context, a searchArguments) (string, error) {
+	const usual, most = 5, 20
+	project, err := t.visit(ctx, a.Project)
+	if err != nil {
+		return "", err
+	}
+	filter := memory.Filter{Project: project, State: memory.Active, Limit: min(cmp.Or(a.Limit, usual), most)}
+	found, err := api.Search.Call(ctx, t.client, memory.Query{Filter: filter, Text: a.Query})
+	var lines []string
+	for _, c := range found {
+		weak := ""
+		if c.Verdict == memory.Irrelevant {
+			weak = " (weak match)"
+		}
+		lines = append(lines, heading(c.Memory)+weak+" "+shorten(strings.Join(strings.Fields(c.Text()), " "), excerptLength))
+	}
+	return cmp.Or(strings.Join(lines, "\n"), "No memories match."), err
+}
+
+type getArguments struct {
+	ID      string `json:"id"`
+	Project string `json:"project,omitempty" jsonschema:"as for search"`
+}
+
+func (t tools) get(ctx context.Context, a getArguments) (string, error) {
+	const latestSources = 2
+	d, err := api.Consult.Call(ctx, t.client, api.Consultation{Visit: api.Visit{From: t.folder, Project: a.Project}, ID: a.ID})
+	if err != nil {
+		return "", err
+	}
+	parts := []string{heading(d.Memory) + "\n" + d.Text()}
+	if len(d.Files) > 0 {
+		parts = append(parts, "Files: "+strings.Join(d.Files, ", "))
+	}
+	for _, e := range d.Exchanges[max(0, len(d.Exchanges)-latestSources):] {
+		parts = append(parts, fmt.Sprintf("Source, %s\nUser: %s\nAssistant: %s",
+			day(e.Created), shorten(e.Prompt, exchangeLength), shorten(e.Answer, exchangeLength)))
+	}
+	return strings.Join(parts, "\n\n"), nil
+}
+
+type recentArguments struct {
+	Project string `json:"project,omitempty" jsonschema:"as for search"`
+}
+
+func (t tools) recent(ctx context.Context, a recentArguments) (string, error) {
+	project, err := t.visit(ctx, a.Project)
+	if err != nil {
+		return "", err
+	}
+	recaps, err := api.Recap.Call(ctx, t.client, api.Project{Project: project})
+	var parts []string
+	for _, r := range recaps {
+		part := strings.Join(strings.Fields(day(r.Updated)+" "+r.Branch+" · "+r.Title), " ")
+		if r.Progress != nil {
+			part += "\n" + shorten(r.Progress.Body, exchangeLength)
+		}
+		parts = append(parts, part)
+	}
+	return cmp.Or(strings.Join(parts, "\n\n"), "No sessions yet."), err
+}
+
+// visit names the project to read: the session's own, or another that allows it.
+func (t tools) visit(ctx context.Context, named string) (string, error) {
+	if named == "" {
+		return t.folder, nil
+	}
+	project, err := api.VisitProject.Call(ctx, t.client, api.Visit{From: t.folder, Project: named})
+	return project.ID, err
+}
+
+func heading(m memory.Memory) string {
+	labels := []string{memory.ShortID(m.ID), day(m.Updated), string(m.Kind)}
+	if m.State != memory.Active {
+		labels = append(labels, string(m.State))
+	}
+	if m.SupersededBy != "" {
+		labels = append(labels, "by "+memory.ShortID(m.SupersededBy))
+	}
+	return "[" + strings.Join(labels, " ") + "]"
+}
+
+func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
+
+func shorten(text string, length int) string {
+	if runes := []rune(text); len(runes) > length {
+		return string(runes[:length]) + "…"
+	}
+	return text
+}

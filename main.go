@@ -1,0 +1,12 @@
+// Command jiyi gives Claude Code long-term memory.
+package main
+
+import (
+	"os"
+
+	"jiyi/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:]))
+}
