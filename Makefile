@@ -1,7 +1,8 @@
 # For Linux and macOS. On Windows, use `go install .`.
 
 PREFIX  ?= $(HOME)/.local
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+# A semantic version: the latest tag or, without one, what the source says.
+VERSION ?= $(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)
 
 # Keep .ci/licenses/onnxruntime in step with this version.
 ORT_VERSION := 1.26.0
@@ -14,7 +15,7 @@ export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),
 .PHONY: build install models test lint generate dist
 
 build: $(FETCHED)
-	go build -tags ORT -ldflags '-X jiyi/internal/daemon.Version=$(VERSION)' -o bin/jiyi .
+	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
 	@if [ -f $(FETCHED) ]; then install -m 644 $(FETCHED) bin/; fi
 
 $(FETCHED):
@@ -48,4 +49,4 @@ generate:
 
 # BASE_URL is where the archive will be published, for the Homebrew formula.
 dist: build
-	.ci/dist '$(VERSION)' $(LIBRARY) '$(BASE_URL)'
+	.ci/dist $(LIBRARY) '$(BASE_URL)'

@@ -72,7 +72,9 @@ func (a *app) rootCommand() *cobra.Command {
 	a.localizeHelp(root)
 
 	cobra.EnableCommandSorting = false
-	addGroup(root, a.lang.T("Set up:"))
+	addGroup(root, a.lang.T("Set up:"),
+		a.modelCommand(),
+	)
 	addGroup(root, a.lang.T("Look things up:"),
 		a.searchCommand(),
 		a.listCommand(),
