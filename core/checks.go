@@ -24,6 +24,7 @@ func (c *Core) Checks(ctx context.Context, project string) []memory.Check {
 		c.checkStore(lang),
 		c.checkProject(lang, project),
 		c.checkModel(ctx),
+		c.checkSync(lang),
 	)
 }
 

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"jiyi/core/internal/capture"
+	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/recall"
@@ -34,6 +35,7 @@ type Core struct {
 	capture  *capture.Capturer
 	index    *recall.Index
 	ledger   *ledger.Ledger
+	sync     *gitsync.Syncer
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -59,6 +61,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	c.index = recall.NewIndex(c.store, log)
 	c.ledger = ledger.New(c.store, c.projects, log)
 	c.capture = capture.New(c.store, c.projects, queue.Open(home), c.config, log, c.changed)
+	c.sync = gitsync.New(c.store, home.Path("sync"))
 	c.useModel(settings)
 
 	ctx, stop := context.WithCancel(context.Background())

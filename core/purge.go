@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 
 	"jiyi/core/internal/purge"
 	"jiyi/core/internal/store"
@@ -36,8 +37,13 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 		return erasure, err
 	}
 	c.changed()
+	return erasure, c.scrub(ctx)
+}
+
+// scrub takes what has been erased out of every file that may still hold it.
+func (c *Core) scrub(ctx context.Context) error {
 	if err := c.index.Scrub(context.WithoutCancel(ctx)); err != nil {
-		return erasure, err
+		return err
 	}
-	return erasure, c.store.Scrub()
+	return errors.Join(c.store.Scrub(), c.sync.DropClones())
 }

@@ -63,26 +63,27 @@ const (
 
 // Memory is one short note that later sessions may be given.
 type Memory struct {
-	ID           string    `json:"id"`
-	Project      string    `json:"project"` // a Project's id
-	ProjectName  string    `json:"project_name"`
-	Kind         Kind      `json:"kind"`
-	Title        string    `json:"title"`
-	Body         string    `json:"body"`
-	Keywords     []string  `json:"keywords,omitempty"`
-	Files        []string  `json:"files,omitempty"`   // relative to the project's root
-	Session      string    `json:"session,omitempty"` // the session it was first distilled from
-	Sources      []string  `json:"sources,omitempty"` // ids of the exchanges that support it
-	Origin       Origin    `json:"origin"`
-	Author       string    `json:"author,omitempty"` // who shared it, if it came from another machine
-	State        State     `json:"state"`
-	SupersededBy string    `json:"superseded_by,omitempty"`
-	Pinned       bool      `json:"pinned"`
-	Reviewed     bool      `json:"reviewed"`      // the user has kept, edited or written it
-	Ref          string    `json:"ref,omitempty"` // an importer's key within the project
-	Created      time.Time `json:"created"`
-	Updated      time.Time `json:"updated"` // when its text was last written or confirmed; age counts from here
-	Version      string    `json:"version"` // id of its latest Version
+	ID            string    `json:"id"`
+	Project       string    `json:"project"` // a Project's id
+	ProjectName   string    `json:"project_name"`
+	Kind          Kind      `json:"kind"`
+	Title         string    `json:"title"`
+	Body          string    `json:"body"`
+	Keywords      []string  `json:"keywords,omitempty"`
+	Files         []string  `json:"files,omitempty"`   // relative to the project's root
+	Session       string    `json:"session,omitempty"` // the session it was first distilled from
+	Sources       []string  `json:"sources,omitempty"` // ids of the exchanges that support it
+	Origin        Origin    `json:"origin"`
+	Author        string    `json:"author,omitempty"` // who shared it, if it came from another machine
+	State         State     `json:"state"`
+	SupersededBy  string    `json:"superseded_by,omitempty"`
+	ConflictsWith string    `json:"conflicts_with,omitempty"` // the memory whose other version this is, after a sync
+	Pinned        bool      `json:"pinned"`
+	Reviewed      bool      `json:"reviewed"`      // the user has kept, edited or written it
+	Ref           string    `json:"ref,omitempty"` // an importer's key within the project
+	Created       time.Time `json:"created"`
+	Updated       time.Time `json:"updated"` // when its text was last written or confirmed; age counts from here
+	Version       string    `json:"version"` // id of its latest Version
 }
 
 // NewID returns an id that is unique across machines.

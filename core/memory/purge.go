@@ -16,6 +16,8 @@ type Erasure struct {
 	Exchanges  int      `json:"exchanges"`
 	Injections int      `json:"injections"`
 	Sessions   int      `json:"sessions"` // forgotten, or left without their title
+
+	Shared bool `json:"shared"` // one of the memories went through sync, so git's history has it
 }
 
 // Empty reports whether there is nothing to erase.

@@ -94,7 +94,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.forgetCommand(),
 		a.unforgetCommand(),
 	)
-	addGroup(root, a.lang.T("Keep and move:"))
+	addGroup(root, a.lang.T("Keep and move:"),
+		a.syncCommand(),
+	)
 	addGroup(root, a.lang.T("Behind the scenes:"),
 		a.captureCommand(),
 		a.flushCommand(),

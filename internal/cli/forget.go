@@ -82,5 +82,8 @@ func (a *app) printAftermath(e memory.Erasure) {
 	if !e.Empty() {
 		fmt.Println(a.lang.T("Erased."))
 	}
+	if e.Shared {
+		fmt.Println(a.lang.T("The next sync erases it on your other machines, but the remote's git history keeps what was once pushed."))
+	}
 	fmt.Println(a.lang.T("If it was said in a session, Claude Code's own transcript still has it. If it is a secret, replace it."))
 }

@@ -23,13 +23,15 @@ func (p *Plan) Describe() (memory.Erasure, error) {
 			return slices.ContainsFunc(own, func(v memory.Version) bool { return v.ID == id })
 		})
 	}
+	shared, err := p.store.EverShared(p.selected.Memories)
 	return memory.Erasure{
+		Shared:     shared,
 		Memories:   memories,
 		Versions:   distinct(others),
 		Exchanges:  distinct(p.selected.Exchanges),
 		Injections: distinct(p.selected.Injections),
 		Sessions:   distinct(p.selected.Sessions),
-	}, nil
+	}, err
 }
 
 func distinct(ids []string) int {

@@ -1,0 +1,175 @@
+package gitsync
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// busyFile marks a clone that is in use. One that a kill left marked is fetched
+// afresh, since nothing lives only in a clone.
+const busyFile = "jiyi-busy"
+
+// clone is a bare copy of a remote. It has no work tree, so no path or symlink
+// that arrives is ever made on disk.
+type clone struct {
+	dir    string
+	branch string // as a full ref
+	tip    string // empty while the remote has no commit
+}
+
+// entry is one file of a commit.
+type entry struct {
+	blob    string
+	size    int
+	regular bool
+}
+
+// openClone brings the clone in dir up to date with a remote.
+func openClone(ctx context.Context, dir, remote string) (*clone, error) {
+	c := &clone{dir: dir}
+	_, errHead := os.Stat(filepath.Join(dir, "HEAD"))
+	_, errBusy := os.Stat(filepath.Join(dir, busyFile))
+	if errHead == nil && errBusy != nil {
+		return c, errors.Join(c.markBusy(), c.fetch(ctx))
+	}
+
+	fresh := dir + ".new"
+	if err := errors.Join(os.RemoveAll(dir), os.RemoveAll(fresh), os.MkdirAll(fresh, 0o700)); err != nil {
+		return c, err
+	}
+	_, err := git(ctx, nil, "clone", "--quiet", "--bare", "--no-local", "--no-tags", "--template=",
+		"--origin=origin", "--config=core.sharedRepository=0600", "--config=gc.autoDetach=false", "--", remote, fresh)
+	if err != nil {
+		return c, errors.Join(err, os.RemoveAll(fresh))
+	}
+	if err := os.Rename(fresh, dir); err != nil {
+		return c, err
+	}
+	return c, errors.Join(c.markBusy(), c.findTip(ctx))
+}
+
+func (c *clone) markBusy() error { return os.WriteFile(filepath.Join(c.dir, busyFile), nil, 0o600) }
+
+// release leaves the clone for the next sync.
+func (c *clone) release() { os.Remove(filepath.Join(c.dir, busyFile)) }
+
+func (c *clone) git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
+	return git(ctx, stdin, append([]string{"--git-dir", c.dir}, args...)...)
+}
+
+func (c *clone) fetch(ctx context.Context) error {
+	if _, err := c.git(ctx, nil, "fetch", "--quiet", "--prune", "--no-tags", "origin", "+refs/heads/*:refs/heads/*"); err != nil {
+		return err
+	}
+	return c.findTip(ctx)
+}
+
+// findTip picks the remote's default branch, or its first if that has no commit.
+func (c *clone) findTip(ctx context.Context) error {
+	refs, err := c.git(ctx, nil, "for-each-ref", "--sort=-HEAD", "--count=1", "--format=%(refname) %(objectname)", "refs/heads")
+	if err != nil {
+		return err
+	}
+	if len(refs) == 0 {
+		refs, err = c.git(ctx, nil, "symbolic-ref", "HEAD")
+	}
+	c.branch, c.tip, _ = strings.Cut(strings.TrimSpace(string(refs)), " ")
+	return err
+}
+
+// descendsFrom reports whether the remote's history still holds a commit.
+func (c *clone) descendsFrom(ctx context.Context, commit string) bool {
+	if commit == c.tip {
+		return true
+	}
+	_, err := c.git(ctx, nil, "merge-base", "--is-ancestor", commit, c.tip)
+	return err == nil
+}
+
+// list returns the files under a folder of a commit, by path.
+func (c *clone) list(ctx context.Context, commit, folder string) (map[string]entry, error) {
+	files := map[string]entry{}
+	if commit == "" {
+		return files, nil
+	}
+	listing, err := c.git(ctx, nil, "ls-tree", "-r", "-l", "-z", commit, "--", folder)
+	for line := range strings.SplitSeq(string(listing), "\x00") {
+		about, path, _ := strings.Cut(line, "\t")
+		if fields := strings.Fields(about); len(fields) == 4 {
+			size, _ := strconv.Atoi(fields[3]) // a submodule has none
+			files[path] = entry{blob: fields[2], size: size, regular: strings.HasPrefix(fields[0], "100")}
+		}
+	}
+	return files, err
+}
+
+// read returns the content of blobs, in their order.
+func (c *clone) read(ctx context.Context, blobs []string) ([][]byte, error) {
+	if len(blobs) == 0 {
+		return nil, nil
+	}
+	output, err := c.git(ctx, strings.NewReader(strings.Join(blobs, "\n")), "cat-file", "--batch=%(objectsize)")
+	if err != nil {
+		return nil, err
+	}
+	stream := bufio.NewReader(bytes.NewReader(output))
+	contents := make([][]byte, len(blobs))
+	for i := range contents {
+		var size int
+		if _, err := fmt.Fscanln(stream, &size); err != nil {
+			return nil, fmt.Errorf("read %s: %w", blobs[i], err)
+		}
+		contents[i] = make([]byte, size+1)
+		if _, err := io.ReadFull(stream, contents[i]); err != nil {
+			return nil, fmt.Errorf("read %s: %w", blobs[i], err)
+		}
+		contents[i] = contents[i][:size]
+	}
+	return contents, nil
+}
+
+// commit writes files, by paths of our own making, on top of the tip. It returns
+// the commit and each file's blob.
+func (c *clone) commit(ctx context.Context, by identity, message string, files map[string][]byte) (string, map[string]string, error) {
+	paths := slices.Sorted(maps.Keys(files))
+	var script bytes.Buffer
+	for i, path := range paths {
+		fmt.Fprintf(&script, "blob\nmark :%d\ndata %d\n%s\nget-mark :%[1]d\n", i+1, len(files[path]), files[path])
+	}
+	last := len(paths) + 1
+	fmt.Fprintf(&script, "commit refs/jiyi/outgoing\nmark :%d\ncommitter %s <%s> now\ndata %d\n%s\n", last, by.name, by.email, len(message), message)
+	if c.tip != "" {
+		fmt.Fprintf(&script, "from %s\n", c.tip)
+	}
+	for i, path := range paths {
+		fmt.Fprintf(&script, "M 100644 :%d %s\n", i+1, path)
+	}
+	fmt.Fprintf(&script, "\nget-mark :%d\n", last)
+
+	output, err := c.git(ctx, &script, "fast-import", "--quiet", "--force", "--date-format=now")
+	if err != nil {
+		return "", nil, err
+	}
+	objects := strings.Fields(string(output))
+	blobs := map[string]string{}
+	for i, path := range paths {
+		blobs[path] = objects[i]
+	}
+	return objects[len(paths)], blobs, nil
+}
+
+// push never forces, so it fails if the remote has moved on since the fetch.
+func (c *clone) push(ctx context.Context, commit string) error {
+	_, err := c.git(ctx, nil, "push", "--quiet", "--no-verify", "origin", commit+":"+c.branch)
+	return err
+}

@@ -1,0 +1,101 @@
+package gitsync
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"jiyi/core/memory"
+)
+
+// maxFileBytes leaves room for a memory of the largest size and its header.
+const maxFileBytes = 2 * memory.MaxMemoryBytes
+
+// The states of a file that stands where a memory was. It holds no text.
+const (
+	erased memory.State = "erased"
+	moved  memory.State = "moved" // to another project
+)
+
+const fence = "+++\n"
+
+// document is one memory's file: a TOML header between fences, and its body.
+type document struct {
+	Kind     memory.Kind `toml:"kind,omitempty"`
+	Title    string      `toml:"title,omitempty"`
+	Keywords []string    `toml:"keywords,omitempty"`
+	Files    []string    `toml:"files,omitempty"`
+	standing
+	Author  string    `toml:"author,omitempty"`
+	Created time.Time `toml:"created,omitzero"`
+	Updated time.Time `toml:"updated,omitzero"`
+	Body    string    `toml:"-"`
+}
+
+// standing is the part of a memory that changes without its text.
+type standing struct {
+	State         memory.State `toml:"state"`
+	SupersededBy  string       `toml:"superseded_by,omitempty"`
+	ConflictsWith string       `toml:"conflicts_with,omitempty"`
+}
+
+func standingOf(m memory.Memory) standing { return standing{m.State, m.SupersededBy, m.ConflictsWith} }
+
+func (s standing) String() string {
+	return strings.TrimSpace(strings.Join([]string{string(s.State), s.SupersededBy, s.ConflictsWith}, " "))
+}
+
+// vacant reports whether the file only says that the memory has gone.
+func (s standing) vacant() bool { return s.State == erased || s.State == moved }
+
+// digest stands for what the document says.
+func (d document) digest() string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q", d.Kind, d.Title, d.Body, d.Keywords, d.Files))
+	return hex.EncodeToString(sum[:12])
+}
+
+func (d document) encode() ([]byte, error) {
+	header, err := toml.Marshal(d)
+	return slices.Concat([]byte(fence), header, []byte(fence), []byte(d.Body+"\n")), err
+}
+
+// decode reads a file, which a person may have edited. Keys it does not know are ignored.
+func decode(data []byte) (document, error) {
+	d := document{standing: standing{State: memory.Active}}
+	text := plainText(data)
+	text, opened := strings.CutPrefix(text, fence)
+	header, body, closed := strings.Cut("\n"+text+"\n", "\n"+fence)
+	if !opened || !closed {
+		return d, errors.New("it has no header between +++ lines")
+	}
+	if err := toml.Unmarshal([]byte(header), &d); err != nil {
+		return d, err
+	}
+	d.Body = strings.TrimSpace(body)
+	for _, id := range []string{d.SupersededBy, d.ConflictsWith} {
+		if id != "" && !isName(id) {
+			return d, errors.New("it refers to something that is not an id")
+		}
+	}
+	if d.vacant() {
+		return document{standing: standing{State: d.State}}, nil
+	}
+	return d, d.onto(memory.Memory{State: d.State}).Validate()
+}
+
+func plainText(data []byte) string {
+	return strings.ReplaceAll(string(bytes.TrimPrefix(data, []byte("\uFEFF"))), "\r\n", "\n")
+}
+
+// onto returns m with the document's text.
+func (d document) onto(m memory.Memory) memory.Memory {
+	m.Kind, m.Title, m.Body, m.Keywords, m.Files = d.Kind, d.Title, d.Body, d.Keywords, d.Files
+	return m
+}

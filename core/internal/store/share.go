@@ -1,0 +1,52 @@
+package store
+
+import (
+	"time"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+)
+
+// Share ties a project to a folder of a git remote.
+type Share struct {
+	ID, Project, Remote string
+	Shelf               string // the folder's name; empty until the first sync
+	Sends               bool   // the user has asked for it; otherwise it only receives
+	Off                 bool
+	Tip                 string // the commit that its bases were last held against
+	Synced              time.Time
+}
+
+type shareRow struct {
+	Share
+	Synced types.DateTime
+}
+
+func (shareRow) TableName() string { return "shares" }
+
+func (r shareRow) record() Share {
+	r.Share.Synced = r.Synced.Time()
+	return r.Share
+}
+
+// Shares returns every share, by remote and shelf.
+func (s *Store) Shares() ([]Share, error) {
+	return selectAll[shareRow](s.reader().Select().From("shares").OrderBy("remote", "shelf"))
+}
+
+// SaveShare stores a new or changed share.
+func (s *Store) SaveShare(share Share) error {
+	return s.put(share.ID, &shareRow{share, date(share.Synced)})
+}
+
+// SetShareTip notes the commit that a share is being held against.
+func (s *Store) SetShareTip(id, tip string) error {
+	_, err := s.writer().Update("shares", dbx.Params{"tip": tip}, dbx.HashExp{"id": id}).Execute()
+	return err
+}
+
+// MarkSynced notes that a sync with a remote has succeeded.
+func (s *Store) MarkSynced(remote string) error {
+	_, err := s.writer().Update("shares", dbx.Params{"synced": date(s.Now())}, dbx.HashExp{"remote": remote}).Execute()
+	return err
+}

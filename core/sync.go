@@ -1,0 +1,107 @@
+package core
+
+import (
+	"context"
+
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+)
+
+// Sync exchanges memories with every remote. One that fails says so in its result.
+func (c *Core) Sync(ctx context.Context) ([]memory.SyncResult, error) {
+	defer c.changed()
+	rounds, err := c.sync.Sync(ctx)
+	if err != nil {
+		return nil, err
+	}
+	results, erased := []memory.SyncResult{}, false
+	for _, round := range rounds {
+		if round.Err != nil {
+			round.Error = i18n.Of(ctx).Error(round.Err)
+		}
+		results, erased = append(results, round.SyncResult), erased || round.Erased
+	}
+	if erased {
+		return results, c.scrub(ctx)
+	}
+	return results, nil
+}
+
+// Shares returns the projects that go through a remote.
+func (c *Core) Shares() ([]memory.Share, error) { return c.sync.Shares() }
+
+// PreviewShare returns what sharing a project through a remote would send, as it would leave.
+func (c *Core) PreviewShare(project, remote string) ([]memory.Memory, error) {
+	p, err := c.Project(project)
+	if err != nil {
+		return nil, err
+	}
+	return c.sync.Preview(p, remote)
+}
+
+// Share lets the next Sync send a project's memories to a remote.
+func (c *Core) Share(project, remote string) error {
+	p, err := c.ensureProject(project)
+	if err != nil {
+		return err
+	}
+	return c.sync.Share(p, remote)
+}
+
+// Unshare stops a project's sending and receiving.
+func (c *Core) Unshare(project string) error {
+	p, err := c.Project(project)
+	if err != nil {
+		return err
+	}
+	return c.sync.Unshare(p)
+}
+
+// Disagreements returns the memories that two machines changed, in one project or
+// in all for "", until the user settles them.
+func (c *Core) Disagreements(project string) ([]memory.Disagreement, error) {
+	f, err := c.resolve(memory.Filter{Project: project})
+	if err != nil {
+		return nil, err
+	}
+	setAside, err := c.store.Conflicts(f.Project)
+	if err != nil {
+		return nil, err
+	}
+	disagreements := make([]memory.Disagreement, len(setAside))
+	for i, m := range setAside {
+		disagreements[i].SetAside = m
+		if disagreements[i].Kept, err = c.store.Memory(m.ConflictsWith); err != nil {
+			return nil, err
+		}
+	}
+	return disagreements, nil
+}
+
+// Settle ends the disagreement of a memory that was set aside. The version with
+// the id winner supersedes the other; with any other winner, both stay.
+func (c *Core) Settle(setAside, winner string) error {
+	defer c.changed()
+	return c.store.Transact(func(tx *store.Store) error {
+		aside, err := tx.Memory(setAside)
+		if err != nil {
+			return err
+		}
+		kept, err := tx.Memory(aside.ConflictsWith)
+		if err != nil {
+			return memory.Errorf(memory.Conflict, "That conflict has been settled already.")
+		}
+		aside.ConflictsWith = ""
+		for _, m := range []memory.Memory{aside, kept} {
+			if m.ID != winner && (winner == aside.ID || winner == kept.ID) {
+				m.State, m.SupersededBy = memory.Superseded, winner
+			}
+			m.Reviewed = true
+			if _, err := tx.SaveMemory(m, memory.ByUser); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
