@@ -1,0 +1,68 @@
+package core
+
+import (
+	"context"
+	"io"
+
+	"jiyi/core/internal/importer"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+)
+
+// ImportLines imports a stream of JSON Lines. What was stored before an error
+// stays, and a second run completes it.
+func (c *Core) ImportLines(ctx context.Context, request memory.Import, lines io.Reader) (memory.Imported, error) {
+	request.From = memory.FromLines
+	return c.runImport(request, func(im *importer.Importer) (memory.Imported, error) { return im.Lines(ctx, lines) })
+}
+
+func (c *Core) runImport(request memory.Import, run func(*importer.Importer) (memory.Imported, error)) (memory.Imported, error) {
+	if request.Project != "" {
+		if _, err := c.Project(request.Project); err != nil {
+			return memory.Imported{}, err
+		}
+	}
+	defer c.changed()
+	defer c.imports.Delete(request.Ticket)
+	return run(&importer.Importer{
+		Store: c.store, Projects: c.projects, Request: request,
+		Advanced: func(to memory.Advance) { c.imports.Store(request.Ticket, to) },
+	})
+}
+
+// ImportAdvance says how far the import with that ticket has got. It is zero
+// unless that is running.
+func (c *Core) ImportAdvance(ticket string) memory.Advance {
+	stored, _ := c.imports.Load(ticket)
+	advance, _ := stored.(memory.Advance)
+	return advance
+}
+
+// Export writes memories out. A request that is refused writes nothing.
+func (c *Core) Export(ctx context.Context, request memory.Export, w io.Writer) error {
+	projects, err := c.exported(request.Project)
+	if err != nil {
+		return err
+	}
+	switch request.Format {
+	case memory.JSONLines, "":
+		return importer.WriteLines(w, c.store, projects)
+	case memory.Markdown:
+		return importer.WriteMarkdown(w, c.store, projects, i18n.Of(ctx))
+	}
+	return memory.Errorf(memory.Invalid, "%q is not a format. Use jsonl or markdown.", request.Format)
+}
+
+// exported returns the project that is named, or else all, the global one included.
+func (c *Core) exported(name string) ([]memory.Project, error) {
+	if name != "" {
+		p, err := c.Project(name)
+		return []memory.Project{p}, err
+	}
+	projects, err := c.store.Projects()
+	if err != nil {
+		return nil, err
+	}
+	global, err := c.store.Project(memory.Global)
+	return append(projects, global), err
+}

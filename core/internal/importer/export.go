@@ -1,0 +1,83 @@
+package importer
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+)
+
+// exportedLine stands alone: with its project in it, any choice of lines can be
+// imported into an empty store.
+type exportedLine struct {
+	memory.Memory
+	ProjectRecord memory.Project `json:"project_record"`
+}
+
+// WriteLines writes the projects' memories, in every state, as JSON Lines.
+func WriteLines(w io.Writer, s *store.Store, projects []memory.Project) error {
+	out := bufio.NewWriter(w)
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	for _, p := range projects {
+		for m, err := range s.EachMemory(p.ID) {
+			if err != nil {
+				return err
+			}
+			if err := encoder.Encode(exportedLine{m, p}); err != nil {
+				return err
+			}
+		}
+	}
+	return out.Flush()
+}
+
+// WriteMarkdown writes the projects' active and archived memories for people to read.
+func WriteMarkdown(w io.Writer, s *store.Store, projects []memory.Project, lang i18n.Lang) error {
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	for _, p := range projects {
+		heading := "# " + escapeMarkdown(p.Name) + "\n\n"
+		for _, folder := range p.Folders {
+			heading += escapeMarkdown(folder) + "\n\n"
+		}
+		for m, err := range s.EachMemory(p.ID) {
+			if err != nil {
+				return err
+			}
+			if m.State == memory.Active || m.State == memory.Archived {
+				fmt.Fprint(out, heading, section(m, lang))
+				heading = ""
+			}
+		}
+	}
+	return out.Flush()
+}
+
+func section(m memory.Memory, lang i18n.Lang) string {
+	about := []string{m.Kind.Label(lang), m.Updated.Local().Format(time.DateOnly), "`" + memory.ShortID(m.ID) + "`"}
+	if m.Pinned {
+		about = append(about, "★")
+	}
+	if m.State != memory.Active {
+		about = append(about, m.State.Label(lang))
+	}
+	for _, list := range [][]string{m.Keywords, m.Files} {
+		if len(list) > 0 {
+			about = append(about, escapeMarkdown(strings.Join(list, ", ")))
+		}
+	}
+	// Within a quotation, a heading or an open code fence ends where the memory does.
+	body := "> " + strings.NewReplacer("\r\n", "\n> ", "\r", "\n> ", "\n", "\n> ").Replace(strings.TrimSpace(m.Body))
+	return fmt.Sprintf("## %s\n\n%s\n\n%s\n\n", escapeMarkdown(m.Title), strings.Join(about, " · "), body)
+}
+
+// escapeMarkdown makes one line of a text, in which no tag or link begins.
+func escapeMarkdown(text string) string {
+	return strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`).Replace(strings.Join(strings.Fields(text), " "))
+}

@@ -1,0 +1,179 @@
+package importer
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+
+	"jiyi/core/memory"
+)
+
+// line is one of the JSON Lines.
+type line struct {
+	entry
+	exported *memory.Project
+	ignored  []string // fields that mean nothing here
+}
+
+// parseLine takes values as people write them: a field's name in any case, a
+// number for a text, null or "" for nothing, one text for a list.
+func parseLine(text string) (l line, err error) {
+	if !utf8.ValidString(text) {
+		return l, memory.Errorf(memory.Invalid, "The text is not UTF-8. Save it as UTF-8 and try again.")
+	}
+	text = strings.TrimSuffix(text, ",")
+	if !json.Valid([]byte(text)) {
+		return l, memory.Errorf(memory.Invalid, "This is not JSON: %w.", json.Unmarshal([]byte(text), new(json.RawMessage)))
+	}
+	object := gjson.Parse(text)
+	if !object.IsObject() {
+		return l, memory.Errorf(memory.Invalid, `A line must be an object, as in {"body": "…"}.`)
+	}
+	for key, value := range object.ForEach {
+		if value.Type == gjson.Null || value.Raw == `""` {
+			continue
+		}
+		if err := l.set(strings.ToLower(strings.TrimSpace(key.Str)), value); err != nil {
+			return l, memory.Errorf(memory.Invalid, "Field %q: %w", key.Str, err)
+		}
+	}
+	if strings.TrimSpace(l.Body) == "" {
+		return l, memory.Errorf(memory.Invalid, `The line has no text in a field named "body".`)
+	}
+	if l.ID != "" && l.Version == "" && !isID(l.ID) {
+		// Another program's ids may repeat from one file to the next.
+		l.ID, l.ignored = "", append(l.ignored, "id")
+	}
+	return l, nil
+}
+
+func (l *line) set(field string, value gjson.Result) (err error) {
+	switch field {
+	case "title":
+		l.Title, err = textOf(value)
+	case "body":
+		l.Body, err = textOf(value)
+	case "keywords":
+		l.Keywords, err = listOf(value)
+	case "files":
+		l.Files, err = listOf(value)
+	case "sources":
+		l.Sources, err = listOf(value)
+	case "pinned":
+		l.pinned, err = flagOf(value)
+	case "reviewed":
+		l.reviewed, err = flagOf(value)
+	case "created":
+		l.Created, err = timeOf(value)
+	case "updated":
+		l.Updated, err = timeOf(value)
+	case "kind":
+		l.Kind, err = wordOf[memory.Kind](value)
+	case "state":
+		l.State, err = wordOf[memory.State](value)
+	case "origin":
+		l.Origin, err = wordOf[memory.Origin](value)
+	case "project_record":
+		l.exported, err = projectOf(value)
+	default:
+		return l.setName(field, value)
+	}
+	return err
+}
+
+// setName sets one of the fields that name something.
+func (l *line) setName(field string, value gjson.Result) error {
+	const longest = 4096
+	name, known := map[string]*string{
+		"id": &l.ID, "ref": &l.Ref, "project": &l.Project, "project_name": &l.ProjectName,
+		"session": &l.Session, "author": &l.Author, "superseded_by": &l.SupersededBy, "version": &l.Version,
+	}[field]
+	if !known {
+		l.ignored = append(l.ignored, memory.TitleOf(field))
+		return nil
+	}
+	text, err := textOf(value)
+	if len(text) > longest {
+		return memory.Errorf(memory.Invalid, "It may be at most 4 KB long.")
+	}
+	*name = strings.TrimSpace(text)
+	return err
+}
+
+// owner returns the project that the line goes to, if there is one.
+func (l line) owner(request memory.Import) (owner, bool) {
+	switch {
+	case request.Project != "":
+		return named(request.Project), true
+	case l.exported != nil && l.exported.ID == l.Project:
+		return owner{exported: l.exported}, true
+	case isID(l.Project) && l.ProjectName != "":
+		return owner{exported: &memory.Project{ID: l.Project, Name: l.ProjectName}}, true
+	}
+	name := cmp.Or(l.Project, l.ProjectName, request.Fallback)
+	return named(name), name != ""
+}
+
+func textOf(value gjson.Result) (string, error) {
+	switch value.Type {
+	case gjson.String:
+		return value.Str, nil
+	case gjson.Number:
+		return value.Raw, nil
+	}
+	return "", memory.Errorf(memory.Invalid, "It must be text in double quotes.")
+}
+
+func wordOf[Word ~string](value gjson.Result) (Word, error) {
+	text, err := textOf(value)
+	return Word(strings.ToLower(strings.TrimSpace(text))), err
+}
+
+func listOf(value gjson.Result) ([]string, error) {
+	var list []string
+	if value.Type == gjson.String {
+		for item := range strings.FieldsFuncSeq(value.Str, func(r rune) bool { return strings.ContainsRune(",，、;；", r) }) {
+			list = append(list, strings.TrimSpace(item))
+		}
+		return list, nil
+	}
+	for _, item := range value.Array() {
+		text, err := textOf(item)
+		if err != nil {
+			return nil, memory.Errorf(memory.Invalid, `It must be a list of texts, as in ["a", "b"].`)
+		}
+		list = append(list, text)
+	}
+	return list, nil
+}
+
+func flagOf(value gjson.Result) (*bool, error) {
+	switch strings.ToLower(strings.TrimSpace(value.String())) {
+	case "true", "yes", "1":
+		return new(true), nil
+	case "false", "no", "0":
+		return new(false), nil
+	}
+	return nil, memory.Errorf(memory.Invalid, "It must be true or false.")
+}
+
+func timeOf(value gjson.Result) (time.Time, error) {
+	text, err := textOf(value)
+	if err != nil {
+		return time.Time{}, err
+	}
+	t, err := memory.ParseTime(text, time.Local)
+	return t.UTC().Truncate(time.Millisecond), err
+}
+
+func projectOf(value gjson.Result) (*memory.Project, error) {
+	p := new(memory.Project)
+	if err := json.Unmarshal([]byte(value.Raw), p); err != nil || p.ID == "" {
+		return nil, memory.Errorf(memory.Invalid, "It must be as `jiyi export` wrote it.")
+	}
+	return p, nil
+}

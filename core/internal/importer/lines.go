@@ -1,0 +1,92 @@
+package importer
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"jiyi/core/memory"
+)
+
+// maxLineBytes leaves room for the largest memory with every character escaped.
+const maxLineBytes = 1 << 20
+
+// Lines imports JSON Lines. A line that cannot be read is reported, and the rest is read.
+func (im *Importer) Lines(ctx context.Context, stream io.Reader) (memory.Imported, error) {
+	return im.run(ctx, func() error {
+		counted := &countingReader{Reader: stream}
+		lines := bufio.NewReaderSize(transform.NewReader(counted, unicode.BOMOverride(transform.Nop)), maxLineBytes)
+		for number, first := 1, true; ; number++ {
+			text, err := readLine(lines)
+			switch {
+			case errors.Is(err, io.EOF):
+				return nil
+			case errors.Is(err, bufio.ErrBufferFull):
+				im.report.refuse(place{line: number}, memory.Errorf(memory.Invalid, "The line is over 1 MB, and a memory holds at most 64 KB. Split it into shorter ones."))
+				continue
+			case err != nil:
+				return err
+			case text == "":
+				continue
+			case first && (text == "{" || text == "[" || strings.HasPrefix(text, "[{")):
+				return memory.Errorf(memory.Invalid, "This is one JSON document, and JSON Lines have one whole object on each line. `jq -c '.[]'` converts an array, and `jq -c .` objects.")
+			}
+			if err := im.addLine(ctx, text, place{line: number}); err != nil {
+				return err
+			}
+			first = false
+			im.Advanced(memory.Advance{Done: counted.bytes, Total: im.Request.Size})
+		}
+	})
+}
+
+// readLine returns the next line without the space around it. It passes over
+// one that is too long for the buffer, and returns bufio.ErrBufferFull.
+func readLine(lines *bufio.Reader) (string, error) {
+	data, err := lines.ReadSlice('\n')
+	if errors.Is(err, bufio.ErrBufferFull) {
+		for rest := err; errors.Is(rest, bufio.ErrBufferFull); {
+			_, rest = lines.ReadSlice('\n') // any other error comes again with the next line
+		}
+		return "", err
+	}
+	if errors.Is(err, io.EOF) && len(data) > 0 {
+		err = nil
+	}
+	// Files that were joined have a byte order mark at the start of each.
+	return strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")), err
+}
+
+func (im *Importer) addLine(ctx context.Context, text string, at place) error {
+	l, err := parseLine(text)
+	if err != nil {
+		im.report.refuse(at, err)
+		return nil
+	}
+	for _, field := range l.ignored {
+		im.report.ignore(field)
+	}
+	l.place = at
+	to, found := l.owner(im.Request)
+	if !found {
+		im.report.refuse(at, memory.Errorf(memory.Invalid, "The line names no project. Choose one to import into."))
+		return nil
+	}
+	return im.add(ctx, l.entry, to)
+}
+
+type countingReader struct {
+	io.Reader
+	bytes int64
+}
+
+func (r *countingReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.bytes += int64(n)
+	return n, err
+}
