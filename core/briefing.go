@@ -33,8 +33,9 @@ func (c *Core) brief(session memory.Session, trigger memory.Trigger, budget int,
 		Session: session, Trigger: trigger, Memories: memories, Budget: budget, Now: c.store.Now(),
 		Sessions: map[string]memory.Session{}, Known: map[string]bool{},
 	}
+	instructions := c.standingAt(session.Project, session.Folder)
 	for _, m := range memories {
-		b.Known[m.ID] = window.Holds(m)
+		b.Known[m.ID] = window.Holds(m) || instructions.States(m)
 		if m.Kind != memory.Progress {
 			continue
 		}

@@ -17,7 +17,9 @@ import (
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/recall"
+	"jiyi/core/internal/standing"
 	"jiyi/core/internal/store"
+	"jiyi/internal/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
 )
@@ -36,6 +38,8 @@ type Core struct {
 	index    *recall.Index
 	ledger   *ledger.Ledger
 	sync     *gitsync.Syncer
+	standing *standing.Cache
+	imports  sync.Map // from the ticket of each that is running to its memory.Advance
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -62,6 +66,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	c.ledger = ledger.New(c.store, c.projects, log)
 	c.capture = capture.New(c.store, c.projects, queue.Open(home), c.config, log, c.changed)
 	c.sync = gitsync.New(c.store, home.Path("sync"))
+	c.standing = standing.NewCache(claudecode.ConfigDir())
 	c.useModel(settings)
 
 	ctx, stop := context.WithCancel(context.Background())

@@ -3,14 +3,34 @@ package core
 import (
 	"context"
 	"io"
+	"path/filepath"
 
 	"jiyi/core/internal/importer"
 	"jiyi/core/memory"
 	"jiyi/internal/i18n"
 )
 
-// ImportLines imports a stream of JSON Lines. What was stored before an error
-// stays, and a second run completes it.
+// Import imports past sessions, auto memory or a claude-mem database. What was
+// stored before an error stays, and a second run completes it.
+func (c *Core) Import(ctx context.Context, request memory.Import) (memory.Imported, error) {
+	if !filepath.IsAbs(request.Path) {
+		return memory.Imported{}, memory.Errorf(memory.Invalid, "Give the absolute path of the place to import from.")
+	}
+	request.Path = filepath.Clean(request.Path)
+	return c.runImport(request, func(im *importer.Importer) (memory.Imported, error) {
+		switch request.From {
+		case memory.FromTranscripts:
+			return im.Transcripts(ctx, c.capture.Transcript)
+		case memory.FromAutoMemory:
+			return im.AutoMemory(ctx)
+		case memory.FromClaudeMem:
+			return im.ClaudeMem(ctx)
+		}
+		return memory.Imported{}, memory.Errorf(memory.Invalid, "%q is not a source. Use transcripts, auto-memory or claude-mem.", request.From)
+	})
+}
+
+// ImportLines is Import for a stream of JSON Lines.
 func (c *Core) ImportLines(ctx context.Context, request memory.Import, lines io.Reader) (memory.Imported, error) {
 	request.From = memory.FromLines
 	return c.runImport(request, func(im *importer.Importer) (memory.Imported, error) { return im.Lines(ctx, lines) })

@@ -21,6 +21,7 @@ func (c *Core) Inject(ctx context.Context, at memory.Moment) (memory.Reply, erro
 	if err != nil {
 		return memory.Reply{}, err
 	}
+	window.Folder = at.Folder
 	if at.Trigger == memory.OnPrompt {
 		return c.answerPrompt(ctx, at, window)
 	}

@@ -35,9 +35,9 @@ func (c *Core) weigh(ctx context.Context, p memory.Project, prompt string, tunin
 	if err != nil {
 		return memory.Context{}, nil, err
 	}
-	known := map[string]bool{}
+	known, instructions := map[string]bool{}, c.standingAt(p.ID, window.Folder)
 	for _, candidate := range ranking {
-		known[candidate.ID] = window.Holds(candidate.Memory)
+		known[candidate.ID] = window.Holds(candidate.Memory) || instructions.States(candidate.Memory)
 	}
 	given, judged := recall.Choose(ranking, recall.Prompt{Project: p.ID, Strictness: tuning.Strictness, Budget: tuning.PromptTokens, Known: known})
 	return given, judged, nil

@@ -12,6 +12,10 @@ import (
 )
 
 func (s *server) routeImport(g *echo.Group) {
+	handle(g, api.Promote, func(_ context.Context, r api.Promotion) (memory.Promotion, error) {
+		return s.core.Promote(r.ID, r.Seal)
+	})
+	handle(g, api.Import, s.core.Import)
 	handle(g, api.ImportAdvance, func(_ context.Context, r api.ID) (memory.Advance, error) {
 		return s.core.ImportAdvance(r.ID), nil
 	})

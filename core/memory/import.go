@@ -35,8 +35,9 @@ type Imported struct {
 	Added     int `json:"added"`
 	Updated   int `json:"updated"`
 	Unchanged int `json:"unchanged"`
-	Skipped   int `json:"skipped"` // left out on purpose, such as what the user forgot
-	Refused   int `json:"refused"` // could not be read
+	Skipped   int `json:"skipped"`             // left out on purpose, such as what the user forgot
+	Refused   int `json:"refused"`             // could not be read
+	Distilled int `json:"distilled,omitempty"` // memories made from the sessions
 
 	Projects      []ImportedProject `json:"projects"`                 // those that gained something
 	Omissions     []Omission        `json:"omissions"`                // the first of the skipped and of the refused
@@ -48,6 +49,9 @@ func (i Imported) Summary(of Import, lang i18n.Lang) string {
 	what := lang.N(i.Added, "%d memory", "%d memories")
 	if of.From == FromTranscripts {
 		what = lang.N(i.Added, "%d session", "%d sessions")
+	}
+	if i.Distilled > 0 {
+		what = lang.T("%s, which gave %s", what, lang.N(i.Distilled, "%d memory", "%d memories"))
 	}
 	if of.Preview {
 		return lang.T("This would add %s (updated %d, already here %d, skipped %d, unreadable %d).", what, i.Updated, i.Unchanged, i.Skipped, i.Refused)

@@ -11,9 +11,18 @@ import (
 	"jiyi/core/memory"
 )
 
-// Endpoints for bringing memories in.
+// Promotion asks what promoting a memory would change or, with that change's
+// Seal, for the change to be made.
+type Promotion struct {
+	ID   string `json:"id"`
+	Seal string `json:"seal,omitempty"`
+}
+
+// Endpoints for bringing memories in, and for handing one to CLAUDE.md.
 const (
-	ImportAdvance Endpoint[ID, memory.Advance] = "/api/import/advance"
+	Import        Endpoint[memory.Import, memory.Imported] = "/api/import"
+	Promote       Endpoint[Promotion, memory.Promotion]    = "/api/memories/promote"
+	ImportAdvance Endpoint[ID, memory.Advance]             = "/api/import/advance"
 )
 
 // Routes that carry a stream in the place of one JSON value.

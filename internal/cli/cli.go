@@ -93,8 +93,11 @@ func (a *app) rootCommand() *cobra.Command {
 		a.unarchiveCommand(),
 		a.forgetCommand(),
 		a.unforgetCommand(),
+		a.promoteCommand(),
 	)
 	addGroup(root, a.lang.T("Keep and move:"),
+		a.importCommand(),
+		a.exportCommand(),
 		a.syncCommand(),
 	)
 	addGroup(root, a.lang.T("Behind the scenes:"),

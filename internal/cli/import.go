@@ -7,20 +7,30 @@ import (
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
+	"jiyi/internal/api"
+	"jiyi/internal/claudecode"
 )
 
 func (a *app) importCommand() *cobra.Command {
 	var request memory.Import
 	cmd := &cobra.Command{
-		Use:     "import FILE",
-		Short:   a.lang.T("Bring memories in from JSON Lines, past sessions, auto memory or claude-mem"),
-		Example: "  jiyi import memories.jsonl",
-		Args:    takes(cobra.ExactArgs(1)),
+		Use:   "import FILE | --from SOURCE [PATH]",
+		Short: a.lang.T("Bring memories in from JSON Lines, past sessions, auto memory or claude-mem"),
+		Example: `  jiyi import memories.jsonl
+  jiyi import --from transcripts
+  jiyi import --from claude-mem --dry-run`,
+		Args: takes(cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if a.project != "" {
 				if request.Project, err = a.folder(); err != nil {
 					return err
 				}
+			}
+			switch {
+			case request.From != "":
+				return a.importSource(cmd.Context(), request, args)
+			case len(args) == 0:
+				return usageError(cmd)
 			}
 			imported, err := a.importFile(cmd.Context(), request, args[0])
 			if err != nil {
@@ -29,8 +39,49 @@ func (a *app) importCommand() *cobra.Command {
 			return a.reportImport(request, imported)
 		},
 	}
+	choiceFlag(cmd, "from", (*string)(&request.From), []memory.Source{memory.FromTranscripts, memory.FromAutoMemory, memory.FromClaudeMem})
 	cmd.Flags().BoolVar(&request.Preview, "dry-run", false, a.lang.T("only show what would be imported"))
 	return cmd
+}
+
+// importSource imports from the path that is given, or from the source's usual
+// place. In a terminal it first shows where things would go, and asks.
+func (a *app) importSource(ctx context.Context, request memory.Import, path []string) (err error) {
+	request.Path = claudecode.ConfigDir()
+	if request.From == memory.FromClaudeMem {
+		request.Path = claudecode.ClaudeMemDatabase()
+	}
+	if len(path) > 0 {
+		request.Path = path[0]
+	}
+	if request.Path, err = absolute(request.Path); err != nil {
+		return err
+	}
+	if !request.Preview && !a.yes && !a.json && isTerminal(os.Stdin) {
+		if err := a.previewImport(ctx, request); err != nil {
+			return err
+		}
+	}
+	imported, err := a.callImport(ctx, request)
+	if err != nil {
+		return err
+	}
+	return a.reportImport(request, imported)
+}
+
+func (a *app) previewImport(ctx context.Context, request memory.Import) error {
+	request.Preview = true
+	preview, err := a.callImport(ctx, request)
+	if err != nil || preview.Added+preview.Updated == 0 {
+		return err
+	}
+	a.printImport(request, preview)
+	return a.confirm(a.lang.T("Import this?"))
+}
+
+func (a *app) callImport(ctx context.Context, request memory.Import) (memory.Imported, error) {
+	defer a.showAdvance(ctx, &request)()
+	return api.Import.Call(ctx, a.client, request)
 }
 
 // importFile sends JSON Lines to the server. A name of "-" stands for standard input.

@@ -94,16 +94,19 @@ func folderless(name string) memory.Project {
 }
 
 func (im *Importer) projectAt(folder string) (memory.Project, error) {
-	match, err := im.Projects.Locate(folder)
-	switch {
-	case err != nil:
-		return memory.Project{}, err
-	case isFolder(folder) && !im.Request.Preview:
+	if isFolder(folder) && !im.Request.Preview {
 		return im.Projects.Ensure(folder)
-	case match.Project.ID != "":
-		return match.Project, nil
 	}
-	return memory.Project{ID: derivedID("folder", match.Root), Name: filepath.Base(match.Root), Folders: []string{match.Root}}, nil
+	match, err := im.Projects.Locate(folder)
+	return projectFor(match), err
+}
+
+// projectFor returns the project that was matched, or the one to make.
+func projectFor(match project.Match) memory.Project {
+	if match.Project.ID != "" {
+		return match.Project
+	}
+	return memory.Project{ID: derivedID("folder", match.Root), Name: filepath.Base(match.Root), Folders: []string{match.Root}}
 }
 
 // projectLike returns the stored project that has an exported one's id or one

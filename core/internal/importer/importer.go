@@ -33,6 +33,7 @@ type Importer struct {
 
 	report  report
 	homes   map[string]*home
+	located map[string]project.Match
 	repeats map[digest]int32 // how often an entry without a key has come
 	batch   []entry
 	bytes   int
@@ -41,7 +42,7 @@ type Importer struct {
 // run reads a source, and stores what is left of its last batch.
 func (im *Importer) run(ctx context.Context, read func() error) (memory.Imported, error) {
 	im.report = newReport(i18n.Of(ctx))
-	im.homes, im.repeats = map[string]*home{}, map[digest]int32{}
+	im.homes, im.located, im.repeats = map[string]*home{}, map[string]project.Match{}, map[digest]int32{}
 	if err := read(); err != nil {
 		return memory.Imported{}, err
 	}

@@ -9,6 +9,7 @@ import (
 
 // Context is what a session's context window holds of jiyi's memories.
 type Context struct {
+	Folder    string // where the session started, if the caller knows
 	Session   string
 	Memories  []string  // ids of those given since the last compaction
 	Tokens    int       // what they cost
