@@ -33,8 +33,8 @@ install: build
 models: build
 	@if [ -f $(FETCHED) ]; then install -m 644 $(FETCHED) .cache/; fi
 	@for model in granite-embedding-97m-multilingual-r2 all-MiniLM-L6-v2; do \
-		JIYI_HOME=.cache/home JIYI_CACHE=.cache bin/jiyi model pull $$model || \
-			echo "The tests that need $$model will be skipped." >&2; \
+		PATH= HOME=.cache/home JIYI_HOME=.cache/home CLAUDE_CONFIG_DIR=.cache/home JIYI_CACHE=.cache \
+			bin/jiyi model pull $$model || echo "The tests that need $$model will be skipped." >&2; \
 	done
 
 test: models
