@@ -185,10 +185,14 @@ func TestPullQuantizesAndKeepsOnlyTheResult(t *testing.T) {
 	r.files = []file{pin("quantized", want)}
 	r.files[0].source = new(pin("onnx/model.onnx", source))
 	hub(t, serve(source))
+	killed := filepath.Join(dir, ".quantized.123.tmp")
+	write(t, killed, want[:3])
 	must(t, r.pull(t.Context(), dir, func(int64, int64) {}))
 	_, err = r.verify(dir)
 	must(t, err)
-	if left, _ := os.ReadDir(filepath.Join(dir, "onnx")); len(left) > 0 {
-		t.Errorf("%v is left over", left)
+	for _, path := range []string{killed, filepath.Join(dir, "onnx", "model.onnx")} {
+		if _, err := os.Stat(path); err == nil {
+			t.Errorf("%s is left over", path)
+		}
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io"
+	"io/fs"
 	"maps"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"jiyi/internal/atomicfile"
@@ -30,10 +32,20 @@ func quantize(source, target string) error {
 		return err
 	}
 	defer in.Close()
+	removeLeftovers(target)
 	weights, out := io.Pipe()
 	defer weights.Close()
 	go func() { out.CloseWithError(writeWeights(out, in)) }()
 	return atomicfile.WriteFrom(target, weights, 0o600)
+}
+
+// removeLeftovers removes what a killed process had written of target.
+func removeLeftovers(target string) {
+	dir, name := filepath.Split(target)
+	leftovers, _ := fs.Glob(os.DirFS(dir), "."+name+".*.tmp")
+	for _, leftover := range leftovers {
+		_ = os.Remove(filepath.Join(dir, leftover))
+	}
 }
 
 func writeWeights(out io.Writer, in *os.File) error {
