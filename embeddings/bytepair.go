@@ -53,16 +53,20 @@ func (b *bytePairs) readModel(vocabulary, merges gjson.Result) {
 		}
 		return to
 	}
-	b.vocabulary = map[string]uint32{}
+	// The maps are sized at once: every token has a colon, and every merge a bracket.
+	b.vocabulary = make(map[string]uint32, strings.Count(vocabulary.Raw, ":"))
+	b.merges = make(map[[2]uint32]merge, strings.Count(merges.Raw, "["))
 	for token, id := range vocabulary.ForEach {
 		b.vocabulary[string(decode(nil, token.Str))] = uint32(id.Num)
 	}
-	b.merges = map[[2]uint32]merge{}
 	var joined []byte
 	for rank, pair := range merges.ForEach {
-		joined = decode(joined[:0], pair.Get("0").Str)
-		split := len(joined)
-		joined = decode(joined, pair.Get("1").Str)
+		var split int
+		joined = joined[:0]
+		for _, half := range pair.ForEach {
+			split = len(joined)
+			joined = decode(joined, half.Str)
+		}
 		left, right := b.vocabulary[string(joined[:split])], b.vocabulary[string(joined[split:])]
 		b.merges[[2]uint32{left, right}] = merge{rank: uint32(rank.Num), id: b.vocabulary[string(joined)]}
 	}
