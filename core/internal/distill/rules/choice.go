@@ -28,10 +28,12 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 		return distill.Candidate{}, false
 	}
 	title := choice[0].WithoutLeadIn()
-	if start, end, found := title.Find(recommendLabel); found && weight(title.Slice(0, start).Text) <= 1 {
-		title = title.From(end)
+	if start, end, found := title.Find(recommendLabel); found {
+		grounds := title.Slice(0, start)
+		if title = title.From(end); !grounds.Has(reason) && weight(grounds.Text) < 4 {
+			choice[0] = title
+		}
 	}
-	choice[0] = title
 	if clauses := title.Clauses(); len(clauses) > 1 && weight(clauses[0].Text) >= 1 {
 		title = clauses[0].Phrase
 	}
@@ -48,19 +50,22 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 // chosenFrom returns the sentences of a proposal that a reply settles on.
 func chosenFrom(proposal, reply *turn) []wording.Phrase {
 	points := proposal.answer()
-	recommended := slices.IndexFunc(points, func(p point) bool { return p.Has(recommending) && !isQuestion(p.Phrase) })
+	recommended := slices.IndexFunc(points, func(p point) bool { return p.Has(recommending) && !p.asks() })
 	hasOptions := slices.ContainsFunc(points, func(p point) bool { return p.Has(optionLabel) || p.Has(offeringOptions) })
 	isChoice := hasOptions || proposal.userSays(askingToChoose)
 	if n := optionNumber(reply); n > 0 && isChoice {
 		return option(points, n)
 	}
 	if named := namedChoice(reply); len(named) > 0 && isChoice {
-		names := func(p point) bool { return !isQuestion(p.Phrase) && named.Within(wording.TermsOf(p.Text)) == 1 }
+		names := func(p point) bool { return !p.asks() && named.Within(wording.TermsOf(p.Text)) == 1 }
 		if recommended >= 0 && recommends(points[recommended], named) {
 			return passageAt(points, recommended)
 		}
 		if i := slices.IndexFunc(points, func(p point) bool { return names(p) && (p.item || p.Has(optionLabel)) }); i >= 0 {
 			return passageAt(points, i)
+		}
+		if named.Within(wording.TermsOf(proposal.Prompt)) == 1 {
+			return []wording.Phrase{reply.typed[0]}
 		}
 		return nil
 	}
@@ -135,7 +140,7 @@ func passageAt(points []point, i int) []wording.Phrase {
 	passage := []wording.Phrase{first.Phrase}
 	for _, p := range points[i+1 : min(i+4, len(points))] {
 		belongs := p.line == first.line || first.intro || p.item && !first.item
-		if !belongs || p.Has(optionLabel) || p.Has(recommending) || isQuestion(p.Phrase) || p.Has(courtesy) {
+		if !belongs || p.Has(optionLabel) || p.Has(recommending) || p.asks() || p.Has(courtesy) {
 			break
 		}
 		if first.intro = first.intro || p.intro; !p.intro {

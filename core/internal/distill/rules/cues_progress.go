@@ -43,7 +43,7 @@ var (
 
 	nextStep = wording.NewCues(`
 		next step is | next steps are | next step would be | ^next, | ^next we | ^next i | ^next up | ^up next | ^what's left | ^what remains | ^remaining | ^still to do | still need* | still has to | still have to | still missing
-		is still to | are still to | left to do | not yet | haven't…yet | hasn't…yet | isn't…yet | aren't…yet | yet to be | ^tomorrow | ^next session | ^next time | remains to | is next | are next | ^todo
+		is still to | are still to | left to do | not yet *ed | not done yet | haven't…yet | hasn't…yet | isn't…yet | aren't…yet | yet to be | ^tomorrow | ^next session | ^next time | remains to | is next | are next | ^todo
 		下一步 | ^接下来 | ^还剩 | ^还差 | ^剩下 | ^剩余 | 还需要 | 还没 | 尚未 | 暂未 | 待完成 | 待实现 | 待补 | ^后续需要 | ^后续要 | ^之后需要 | ^明天 | ^下次 | 留到`)
 
 	nextOpening = wording.NewCues(`

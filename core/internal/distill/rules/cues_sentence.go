@@ -5,7 +5,7 @@ import "jiyi/core/internal/distill/wording"
 // What kind of sentence it is.
 var (
 	asking = wording.NewCues(`
-		^what | ^why | ^how | ^which | ^who | ^where is | ^where are | ^where do* | ^when do* | ^when did | ^should we | ^should i | ^shall
+		^what | ^why | ^how | ^which…should | ^which one | ^which…better | ^which do* | ^who | ^where is | ^where are | ^where do* | ^when do* | ^when did | ^should we | ^should i | ^shall
 		^can we | ^can i | ^could we | ^do we | ^do you | ^did you | ^did we | ^does | ^is it | ^is there | ^are we | ^are there | ^would it
 		any idea* | wondering
 		吗$ | 呢$ | 么$ | 为什么 | 为啥 | 为何 | 怎么办 | 怎么样 | 怎么回事 | 怎么做 | 怎么弄 | ^怎么 | 如何 | 是不是 | 要不要 | 是否 | 有没有 | 该不该 | 会不会
@@ -17,7 +17,7 @@ var (
 
 	order = wording.NewCues(`
 		^now | ^can you | ^could you | ^go ahead | ^help me | ^take a look | ^have a look | ^let me know | ^for now | ^start with | ^start by | ^let's start
-		帮我 | 帮忙 | 给我看 | ^现在 | ^接下来 | ^接着 | ^继续 | ^看看 | ^看一下 | ^看下 | ^查一下 | ^查下 | ^排查 | ^开始 | ^去 | ^你先 | ^你来 | ^麻烦 | ^顺便把 | ^动手`)
+		帮我 | 帮忙 | 给我看 | ^现在 | ^接下来 | ^接着 | ^继续$ | ^继续做 | ^继续写 | ^看看 | ^看一下 | ^看下 | ^查一下 | ^查下 | ^排查 | ^开始 | ^去 | ^你先 | ^你来 | ^麻烦 | ^顺便把 | ^动手`)
 
 	firstStep = wording.NewCues(`^先 | 建议先 | 建议你先 | 可以先 | ^first | first$ | restart* | 重启`)
 
@@ -28,7 +28,7 @@ var (
 
 	chatter = wording.NewCues(`
 		^looks good | ^that works | ^works now | ^thanks | ^good job | ^nice work | ^makes sense | ^got it
-		^可以了 | ^好了 | ^没问题 | ^搞定 | ^谢 | ^辛苦 | ^明白了 | ^知道了 | ^看起来不错 | ^想了想 | ^想了一下`)
+		^可以了 | ^好了 | ^没问题 | ^搞定 | ^谢 | ^辛苦 | ^明白了 | ^知道了 | ^看起来不错 | ^想了想 | ^想了一下 | 点说明$ | 件事$`)
 
 	hedge = wording.NewCues(`
 		maybe | might | perhaps | probably | possibly | not sure | consider* | thinking about | thinking of | someday | eventually | we could | i guess
@@ -45,7 +45,7 @@ var (
 		先别 | 先不 | 暂时 | 这次 | 这一次 | 本次 | 这回 | 今天先 | 临时 | 目前先 | 先用着`)
 
 	hearsay = wording.NewCues(`
-		says | said$ | he said | she said | they said | someone said | told me | according to | claims | suggested that
+		says | docs say | said$ | he said | she said | they said | someone said | told me | according to | claims | suggested that
 		他说 | 她说 | 他们说 | 同事说 | 有人说 | 网上说 | 听说 | 文档说 | 文档里说 | 上面写 | 里面写 | 写着 | 文章说 | 提示说`)
 
 	pointingBack = wording.NewCues(`
@@ -76,6 +76,11 @@ var (
 	requestOpener = wording.NewCues(`
 		hey claude | claude$ | hi | hello | can you | could you | would you | would you mind | please | help me | i want you to | i'd like you to | i need you to | let's | now | also
 		请你 | 请 | 麻烦你 | 麻烦 | 你 | 帮我 | 帮忙 | 现在 | 先 | 再 | 接下来 | 看看 | 看一下 | 看下 | 查一下 | 排查一下`)
+
+	// notARequest makes no sense without the turn before it.
+	notARequest = wording.NewCues(`
+		^make it | ^do it | ^do that | ^do the | ^fix it | ^fix that | ^go with | ^go ahead | ^sounds good | ^commit | ^push | option 1 | option 2 | option 3 | the nits
+		按你说的 | 就这么 | 就按 | 方案一 | 方案二 | 方案三 | ^提交一下 | ^提交吧 | ^继续$`)
 
 	// sentenceOpener holds the common words that may be given a capital, as a name may not.
 	sentenceOpener = wording.NewCues(`

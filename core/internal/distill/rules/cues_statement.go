@@ -13,9 +13,10 @@ var (
 		^remember | ^remember this$ | ^can you remember | ^could you remember | ^i want you to remember | ^make a note | ^note to self | ^for future reference | ^don't forget that
 		^记住 | ^记住一点 | ^记住这点 | ^记住这一点 | ^记住了$ | ^记一下 | ^记下来 | ^牢记 | ^帮我记住 | ^帮我记一下 | ^帮我记下 | ^给我记住 | ^要记住 | ^务必记住 | ^一定要记住`)
 
+	// rememberAfter ends a sentence, and points at what came before.
 	rememberAfter = wording.NewCues(`
-		^remember that.$ | ^remember this.$ | ^remember that$ | ^remember that for…$ | ^remember this for…$
-		^记住。$ | ^记住！$ | ^这个记住$ | ^这点记住$ | ^这个记一下$ | ^这点记一下$ | ^这个要记住$ | ^这点要记住$ | ^记住这个$ | ^把这个记下来$ | ^帮我记着$`)
+		^remember that$ | ^remember this$ | ^remember that for…$ | ^remember this for…$
+		^记住$ | ^记住了$ | ^记一下$ | ^这个记住$ | ^这点记住$ | ^这个记一下$ | ^这点记一下$ | ^这个要记住$ | ^这点要记住$ | ^记住这个$ | ^记住这点$ | ^把这个记下来$ | ^帮我记着$`)
 
 	that = wording.NewCues(`that`)
 
@@ -29,21 +30,28 @@ var (
 
 // Preferences.
 var (
-	lasting = wording.NewCues(`
-		from now on | from here on | going forward | ^in the future | ^in future | in the future$ | in future$ | ^next time | henceforth | as a rule | ^by default$
-		^always | ^never | ^we always | ^we never | ^i always want | ^i never want | ^you should always | ^you should never | ^you must always | ^you must never
-		must always | must never | should always | should never | make sure to always | make sure you always | remember to always | you to always | ^can you always
-		^don't ever | ^do not ever | ^don't…again$ | ^whenever you | ^every time you | ^any time you | ^each time you
-		^i prefer | ^i'd prefer you | ^i much prefer | ^we prefer | ^i like my | ^i don't like it when | ^i hate it when | ^i told you | ^i keep telling you | ^how many times
+	fromNowOn = wording.NewCues(`
+		from now on | from here on | going forward | ^in the future | ^in future | in the future$ | in future$ | all future | henceforth | as a rule | ^next time$ | ^next time you | ^next time please
+		^don't ever | ^do not ever | you to ever | ^don't…again$ | ^i told you | ^i keep telling you | ^how many times
+		^i prefer | ^i'd prefer you | ^i much prefer | ^we prefer | ^i like my | ^i don't like it when | ^i hate it when
 		^our convention | ^the convention | ^house rule | ^rule of thumb | ^we don't use | ^we do not use | ^in this repo we | ^in this project we
-		^以后 | ^今后 | ^往后 | ^之后都 | ^后续都 | ^后面都 | 我们以后 | 咱们以后 | 你以后 | 项目以后 | 项目里以后 | 仓库以后 | 希望以后 | 记得以后 | 能不能以后
-		以后都 | 以后一律 | 以后统一 | 以后不要 | 以后别 | 以后必须 | 以后请 | 以后记得 | 以后只 | 今后
-		从现在起 | 从现在开始 | 从今天起 | 从今天开始 | 从今往后 | 从今以后 | ^下次 | ^下回
-		一律 | 永远不要 | 永远别 | 永远用 | 永远都要 | 永远不能 | 始终用 | 始终使用 | 始终保持 | 始终要 | ^始终 | 请总是 | ^总是用 | ^总是使用 | ^总是先 | 要总是 | 都统一 | 统一用 | 统一使用
-		每次…都要 | 每次…都得 | 每次…必须 | 每次…记得 | 每次…先 | 每次…要先 | 每次…请 | 所有…都要 | 所有…都必须 | 所有…必须 | 任何时候 | 默认都 | 都默认
-		^不要再 | ^别再 | 再也不要 | 再也别 | ^禁止 | 严禁 | 绝对不要 | 绝对不能 | 绝不
+		^以后 | 今后 | ^往后 | ^之后…都 | ^后续…都 | ^后面…都 | 我们以后 | 咱们以后 | 你以后 | 项目以后 | 项目里以后 | 仓库以后 | 希望以后 | 记得以后 | 能不能以后
+		以后都用 | 以后都使用 | 以后都要用 | 以后都写 | 以后都放 | 以后都按 | 以后一律 | 以后统一 | 以后请 | 以后只用 | 以后别用 | 以后不要用 | 改完…以后都 | 写完…以后都 | 改完…以后记得
+		从现在起 | 从现在开始 | 从今天起 | 从今天开始 | 从今往后 | 从今以后 | ^下次 | ^下回 | ^不要再 | ^别再 | 再也不要 | 再也别
 		^我喜欢用 | ^我更喜欢 | ^我比较喜欢 | ^我不喜欢你 | ^我不喜欢用 | ^我习惯 | ^我的习惯 | ^我偏好 | ^我个人偏好 | 跟你说过 | 说过多少次 | 说了多少遍 | 说过很多次
 		我们的约定 | 我们约定 | 团队约定 | 项目约定 | 团队规范 | 我们的规范`)
+
+	// habitual words a preference, but also how a feature is to behave.
+	habitual = wording.NewCues(`
+		^always | ^never | ^we always | ^we never | ^i always want | ^i never want | you to always | you to never | ^can you always | ^by default$
+		must always | must never | should always | should never | make sure to always | make sure you always | remember to always
+		^whenever you | ^every time you | ^any time you | ^each time you | ^whenever i ask | ^when i ask
+		一律 | 永远不要 | 永远别 | 永远用 | 永远都要 | 永远不能 | 始终用 | 始终使用 | 始终保持 | 始终要 | ^始终 | 请总是 | 总是用 | 总是使用 | 总是先 | 要总是 | 总是要先 | 都统一 | 统一用 | 统一使用
+		每次…都要 | 每次…都得 | 每次…必须 | 每次…记得 | 记得每次 | 每次…先 | 每次…请 | 所有…都要 | 所有…必须 | 任何时候 | 默认都 | 都默认
+		^禁止 | 严禁 | 绝对不要 | 绝对不能 | 绝不`)
+
+	// behaviour is about what the product does, or what the assistant did.
+	behaviour = wording.NewCues(`the user | users | click* | button | 用户 | 点击 | 按钮 | 弹窗 | 跳转 | 刷新 | 启动时 | 你总是 | 它总是 | 都要过`)
 
 	notLasting = wording.NewCues(`
 		never mind | never seen | never heard | never had | never said | never got | never gets | never been | never used | never thought | never knew | never did | never ran
@@ -53,6 +61,8 @@ var (
 		别再试 | 不要再试 | 别再问 | 别再改了 | 不要再改了 | ^禁止用户 | 禁止访问 | 下次启动 | 下次打开 | 下次登录 | 下次请求`)
 
 	complaint = wording.NewCues(`takes forever | so slow | annoying | 很久 | 好久 | 半天 | 太慢 | 好烦 | 很烦 | 很麻烦 | 太麻烦 | 都要重新 | 都要手动 | 都得手动 | 都得重新 | 都要等 | 才能$ | 才行$`)
+
+	aboutAsking = wording.NewCues(`别问 | 不要问 | 不用问 | 先问 | 问我`)
 
 	directive = wording.NewCues(`
 		^always | ^never | don't | do not | make sure | must | should | please | from now on | going forward
@@ -72,20 +82,23 @@ var (
 		we decided | we've decided | we have decided | i decided | i've decided | i have decided | team decided | ^decided | ^decision$ | ^final decision | the decision is
 		we agreed | we've agreed | settled on | we chose | we've chosen | we picked | we opted | we went with | let's go with | lets go with | we'll go with | we will go with | i'll go with
 		we're going with | we are going with | i'm going with | ^going with | let's stick with | we'll stick with | we're sticking with | we are sticking with | let's standardi* | we're standardi*
-		we'll use | we will use | we're going to use | we are going to use | we're switching | we are switching | we're moving…to | we're dropping | we won't use | we're not going to use
+		we'll use | we will use | we're going to use | we are going to use | we're switching | we are switching | we're moving…to | we're dropping | we won't use | we're not using | we are not using | we're not going to use
 		我们决定 | 我决定 | 咱们决定 | 团队决定 | 最终决定 | 最后决定 | 已经决定 | 已决定 | 还是决定 | 后决定 | 会上决定 | 开会决定 | ^决定 | 决定用 | 决定使用 | 决定采用 | 决定改 | 决定不 | 决定把 | 决定放弃
 		确定用 | 确定使用 | 确定采用 | 敲定 | 拍板 | ^定了$ | 就定 | 定下来 | 定为 | 最终选 | 最后选 | 最终方案 | 最终采用 | 我们选 | 我们采用 | 我们改用 | 我们就用 | 咱们就用 | 选型定 | ^结论是 | 商量好`)
 
 	// choosing is a decision only with a reason, or as the team's choice between two.
 	choosing = wording.NewCues(`
-		let's use | lets use | let's switch | let's keep | let's move | let's drop | we'll keep | we'll store | we'll switch | we'll move | we're using | we use | we should use | ^go with | ^stick with | ^switch to | ^use…instead of | ^use…rather than
-		就用 | 改用 | 换用 | 选用 | 采用 | 还是用 | 我们用 | 咱们用 | 换成 | 迁移到 | 迁到 | 不用…了$ | 用…而不是 | 用…不用 | 选…不选 | 用…吧$`)
+		let's use | lets use | let's switch | let's keep | let's move | let's drop | we'll keep | we'll store | we'll switch | we'll move | we will…rather than | we will…instead of | we'll…rather than | we'll…instead of | we're using | we use | we should use | ^go with | ^stick with | ^switch to | ^use…instead of | ^use…rather than
+		就用 | 改用 | 换用 | 选用 | 采用 | 还是用 | 我们用 | 咱们用 | 换成 | 迁移到 | 迁到 | 不用…了$ | 用…而不是 | 用…不用 | 选…不选 | 用…吧$ | 选 | 打算用 | 准备用 | 继续用 | 不上`)
 
 	undecided = wording.NewCues(`
-		haven't decided | not decided | undecided | can't decide | you decide | once we | before we
+		haven't decided | not decided | undecided | can't decide | you decide | once we | before we | later$ | use this | use that | use it
 		没决定 | 未决定 | 没有决定 | 决定不了 | 没定 | 没确定 | 不确定 | 你决定 | 你来决定 | 再决定 | 来决定 | 再定 | 没想好 | 决定了…的 | 由…决定 | 根据…决定 | 待定`)
 
-	we = wording.NewCues(`we | let's | lets | our | 我们 | 咱们 | 项目 | 团队`)
+	// settling tells a choice between two from a correction.
+	settling = wording.NewCues(`we | let's | lets | 我们 | 咱们 | 项目 | 团队 | 就用…吧 | 还是用 | 不用…了$`)
+
+	agreedWith = wording.NewCues(`talked to | spoke with | checked with | confirmed with | 确认过 | 讨论过 | 讨论了 | 商量过 | 商量了 | 对过了 | 聊过`)
 
 	smallEdit = wording.NewCues(`this line | this variable | this function | this loop | here | 这一行 | 这行 | 这里 | 这个变量 | 这个函数 | 颜色 | 字号`)
 
@@ -140,20 +153,20 @@ var (
 		^our | ^we use | ^we're on | ^we are on | ^we run | ^we deploy | ^we host | ^we only support | ^we support | ^we target | ^we have to support | ^we store | ^we keep | ^we're using
 		^this project | ^this repo* | ^this service | ^this app | ^this codebase | ^the project | ^the repo | ^the codebase | ^the backend | ^the frontend | ^the api | ^the app | ^the service
 		^the database | ^the db | ^the server | ^the dev server | ^the staging | ^the prod* | ^the ci | ^the config | ^the main branch | ^the default branch
-		^prod | ^production | ^staging | ^ci | ^deploys | ^deployments | ^releases | ^migrations | ^secrets | ^integration tests | ^e2e tests | ^all timestamps | ^all amounts | ^everything in | ^everything under
+		^prod | ^production | ^staging | ^ci | ^deploys | ^deployments | ^releases | ^migrations | ^secrets | ^integration tests | ^e2e tests | ^the…tests | ^the…table | ^the…folder | ^the…directory | ^the…service | ^the…branch | ^the…app | ^all timestamps | ^all amounts | ^everything in | ^everything under
 		^我们 | ^咱们 | ^公司 | ^这个项目 | ^本项目 | ^项目 | ^这个专案 | ^专案 | ^这个仓库 | ^这个服务 | ^这个系统 | ^后端 | ^前端 | ^数据库 | ^资料库 | ^服务器 | ^伺服器 | ^配置文件 | ^配置都 | ^主分支 | ^金额
-		^生产 | ^线上 | ^正式环境 | ^测试环境 | ^预发 | ^开发环境 | ^本地开发 | ^测试库 | ^部署 | ^发布 | ^发版 | ^日志 | ^集成测试 | ^客户`)
+		^生产 | ^线上 | ^正式环境 | ^测试环境 | ^预发 | ^开发环境 | ^本地开发 | ^测试库 | ^部署 | ^发布 | ^发版 | ^日志 | ^集成测试 | ^客户 | 目录是 | 目录下 | 目录里 | 表是 | 字段是 | 分支是 | 模块是`)
 
 	lastingTruth = wording.NewCues(`
 		use | uses | using | run | runs | running on | deploy* | hosted | host | live | lives | stored | store | keep | kept | listens | requires | require | needs | depends on | support | supports | target | targets
-		is on | are on | we're on | we are on | is at | is in | are in | is behind | is written in | is built | is generated | are generated | is a | is an | is read-only | go through | goes through | is pinned | is called | talks to | is still on
+		is…on | are…on | need | calls | we're on | we are on | is at | is in | are in | is behind | is written in | is built | is generated | are generated | is a | is an | is read-only | go through | goes through | is pinned | is called | talks to | is still on
 		用的是 | 使用的是 | 用的 | 使用 | 是用 | 基于 | 部署在 | 跑在 | 运行在 | 放在 | 存在 | 位于 | 都在 | 托管在 | 依赖 | 只支持 | 不支持 | 要兼容 | 需要兼容 | 端口 | 地址是 | 版本是 | 库是 | 分支是 | 环境是 | 单位是 | 为单位
-		走的是 | 走 | 通过…发布 | 通过…部署 | 是…生成的 | 只读 | 只能 | 没有外网 | 不能访问 | 是…写的 | 是一个 | 是个 | 还是 | 机器是`)
+		走的是 | 走 | 通过…发布 | 通过…部署 | 是…生成的 | 只读 | 只能 | 没有外网 | 不能访问 | 没人维护 | 废弃 | 是…的代码 | 是…写的 | 是一个 | 是个 | 还是 | 机器是`)
 
 	restriction = wording.NewCues(`only | read-only | generated | cents | 只 | 不支持 | 不能 | 没有外网 | 生成的 | 单位`)
 
 	informing = wording.NewCues(`
-		^fyi | ^note that | ^note$ | ^heads up | ^heads-up | ^for context | ^just so you know | ^keep in mind | ^be aware | ^for the record | ^important$
+		^fyi | ^btw | ^by the way | ^note that | ^note$ | ^heads up | ^heads-up | ^for context | ^just so you know | ^keep in mind | ^be aware | ^for the record | ^important$
 		^注意$ | ^注意一下 | ^顺便说一下 | ^顺便说一句 | ^顺便提一下 | ^顺带一提 | ^补充一下 | ^提醒一下 | ^提醒你一下 | ^说明一下 | ^背景$ | ^背景是 | ^跟你说一下 | ^跟你说下 | ^你要知道`)
 
 	stating = wording.NewCues(`
@@ -161,10 +174,10 @@ var (
 		prefer | prefers | like | goes | go | deploy | deploys | listens | expects | returns | takes | expires | never | always | we | i | not to`)
 
 	transient = wording.NewCues(`
-		right now | currently | at the moment | today | yesterday | tomorrow | this morning | just | is down | i'm | i'll | i will | i have | i've | a bit | too | messy | a mess | ugly
+		right now | currently | at the moment | today | yesterday | tomorrow | this morning | just | is down | i'm | i'll | i will | i have | i haven't | i've | a bit | too | messy | a mess | ugly
 		刚才 | 刚刚 | 今天 | 昨天 | 明天 | 正在 | 暂时 | 待会 | 一会 | 我去 | 我要 | 我已经 | 太 | 有点 | 很乱 | 存在…问题`)
 
-	wish = wording.NewCues(`we need to | we want | i want | should be | needs to | need a | needs a | would like | 想要 | 我想 | 我们想 | 希望 | 需要加 | 要加 | 需要一个 | 要做 | 需要做 | 需要实现 | 打算 | 准备 | 应该 | 我们来 | 我们先`)
+	wish = wording.NewCues(`we need | i need | we want | i want | should be | needs to | would like | 想要 | 我想 | 我们想 | 希望 | 需要加 | 要加 | 需要一个 | 要做 | 需要做 | 需要实现 | 打算 | 准备 | 应该 | 我们来 | 我们先`)
 
-	otherwise = wording.NewCues(`otherwise | or else | or it | will fail | won't | 不然 | 否则 | 会报错 | 会失败`)
+	consequence = wording.NewCues(`so we | otherwise | or else | or it | will fail | won't | 不然 | 否则 | 会报错 | 会失败`)
 )

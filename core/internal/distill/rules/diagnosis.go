@@ -30,7 +30,7 @@ type diagnosis struct {
 
 // or fills in what d lacks.
 func (d diagnosis) or(other diagnosis) diagnosis {
-	if d.cause == "" || other.certainty > max(d.certainty, implied) && d.certainty < explained {
+	if d.cause == "" || d.certainty == guessed && other.certainty > guessed || d.certainty == implied && other.certainty == named {
 		d.cause, d.certainty = other.cause, other.certainty
 	}
 	if d.fix == "" {
@@ -42,7 +42,13 @@ func (d diagnosis) or(other diagnosis) diagnosis {
 // diagnosisIn prefers the final answer to what was said along the way.
 func diagnosisIn(t *turn, reported bool) diagnosis {
 	changed := len(t.Files) > 0
-	d := diagnose(t.answer(), changed, reported).or(diagnose(t.notes(), changed, false))
+	d := diagnose(t.answer(), changed, reported)
+	for _, note := range slices.Backward(t.Notes) {
+		if d.fix != "" && d.certainty >= explained {
+			break
+		}
+		d = d.or(diagnose(pointsIn(note), false, reported))
+	}
 	if d.fix == "" && changed && d.cause != "" {
 		if i := slices.IndexFunc(t.answer(), func(p point) bool {
 			return p.says() && !p.Has(passing) && !p.Has(bareSuccess) && !overlaps(p.Text, d.cause)
@@ -95,6 +101,9 @@ func diagnose(points []point, changed, reported bool) diagnosis {
 	if d.cause == "" {
 		d.certainty = noCause
 	}
+	for i := range rest {
+		rest[i] = withoutPlea(rest[i])
+	}
 	d.fix = capital(fit(rest, longestFinding))
 	d.applied = slices.ContainsFunc(rest, func(s wording.Phrase) bool { return s.Has(didChange) && !s.Has(advising) })
 	return d
@@ -102,12 +111,12 @@ func diagnose(points []point, changed, reported bool) diagnosis {
 
 func explains(p point) bool {
 	return p.says() && p.role != ofNext && p.role != ofFix && p.role != ofDone && weight(p.Text) >= 4 &&
-		!p.Has(didChange) && !p.Has(passing) && !p.Has(guess) && !p.Has(advising)
+		!p.Has(didChange) && !p.Has(didWork) && !p.Has(passing) && !p.Has(guess) && !p.Has(advising)
 }
 
 func certaintyOf(p point) certainty {
 	switch {
-	case isQuestion(p.Phrase) || p.role == ofNext || p.role == aside || p.Has(narration) && !p.Has(namingCause) || p.Has(ruledOut):
+	case p.asks() || p.role == ofNext || p.role == aside || p.Has(narration) && !p.Has(namingCause) || p.Has(ruledOut):
 		return noCause
 	case p.role == ofCause && !p.intro, p.Has(namingCause):
 		if p.Has(guess) {
@@ -133,7 +142,7 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 	for i, p := range points[at:min(at+4, len(points))] {
 		announced := len(cause) == 0 || endsInColon(cause[len(cause)-1].Text)
 		follows := p.line == first.line || p.role == ofCause || announced
-		if i > 0 && (at+i == fixAt || !follows || isQuestion(p.Phrase) || p.Has(narration) || p.Has(passing) || p.Has(courtesy)) {
+		if i > 0 && (at+i == fixAt || !follows || p.asks() || p.Has(narration) || p.Has(passing) || p.Has(courtesy) || p.Has(tryAgain)) {
 			break
 		}
 		s := withoutOpening(p.Phrase, causeOpening)
@@ -152,11 +161,11 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 // fixIn returns the index of the point where the fix starts, or -1.
 func fixIn(points []point, causeAt int) int {
 	telling := func(p point) bool {
-		return !isQuestion(p.Phrase) && p.role != ofNext && p.role != aside && p.role != ofCause && !p.Has(bareSuccess) && weight(p.Text) >= 2
+		return !p.asks() && p.role != ofNext && p.role != aside && p.role != ofCause && !p.Has(bareSuccess) && weight(p.Text) >= 2
 	}
 	for _, isFix := range []func(point) bool{
 		func(p point) bool {
-			return p.role == ofFix && !p.intro || p.Has(namingFix) && weight(withoutOpening(p.Phrase, fixOpening).Text) >= 2
+			return p.role == ofFix && !p.intro || !p.Has(bareLabel) && p.Has(namingFix) && weight(withoutOpening(p.Phrase, fixOpening).Text) >= 2
 		},
 		func(p point) bool { return p.Has(didChange) && !p.Has(pastChange) && (!p.intro || weight(p.Text) >= 4) },
 		func(p point) bool { return p.role == ofDone && !p.intro && !p.Has(passing) },
@@ -194,6 +203,14 @@ func withoutOpening(s wording.Phrase, opening wording.Cues) wording.Phrase {
 		}
 		s = s.From(end)
 	}
+}
+
+// withoutPlea drops a last clause that asks the user to try again.
+func withoutPlea(s wording.Phrase) wording.Phrase {
+	if clauses := s.Clauses(); len(clauses) > 1 && clauses[len(clauses)-1].Has(tryAgain) {
+		return s.Slice(0, clauses[len(clauses)-1].Start)
+	}
+	return s
 }
 
 func overlaps(text, other string) bool {

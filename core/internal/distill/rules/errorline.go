@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"jiyi/core/internal/distill/wording"
 )
 
 const longestError = 240 // bytes
@@ -80,7 +82,7 @@ func pastedError(prompt string) string {
 				return found
 			}
 		}
-		return ""
+		return quotedError(prompt)
 	}
 	at := errorMark().FindStringIndex(found)
 	if at == nil {
@@ -95,6 +97,19 @@ func pastedError(prompt string) string {
 		found = found[:end]
 	}
 	return strings.TrimRight(found, ` "”`)
+}
+
+// quotedError returns a failure that a prompt gives between backticks or quotes.
+func quotedError(prompt string) string {
+	for _, mark := range []string{"`", `"`} {
+		for i, span := range strings.Split(prompt, mark) {
+			if i%2 == 1 && len(strings.Fields(span)) > 2 && !strings.Contains(span, "\n") && failureMark().MatchString(span) &&
+				wording.Of(clip(prompt, longestTyped)).Has(quotingError) {
+				return clip(span, longestError)
+			}
+		}
+	}
+	return ""
 }
 
 var place = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\S+[:(]\d+[:,]\d+\)?:? (- )?`) })

@@ -97,8 +97,6 @@ func (o *outline) addLine(n int, line string) {
 	}
 	text := plain(line)
 	switch {
-	case line == "---":
-		o.section = unlabelled
 	case text == "":
 	case strings.HasPrefix(line, "#") || !p.item && strings.HasPrefix(line, "**") && strings.Index(line[2:], "**") == len(line)-4:
 		p.Phrase, p.intro = wording.Of(text), true
@@ -163,8 +161,11 @@ func plain(line string) string {
 	}), " ")
 }
 
+// asks goes by the question mark alone, which the assistant never leaves out.
+func (p point) asks() bool { return endsInQuestionMark(p.Text) }
+
 // says reports whether a point tells something, and is not an introduction, a
 // courtesy, a question or an announcement of the next tool call.
 func (p point) says() bool {
-	return !p.intro && p.role != aside && !isQuestion(p.Phrase) && !p.Has(courtesy) && !p.Has(narration) && weight(p.Text) >= 1
+	return !p.intro && p.role != aside && !p.asks() && !p.Has(courtesy) && !p.Has(narration) && weight(p.Text) >= 1
 }

@@ -48,21 +48,15 @@ func noteIn(prompt string) string {
 	}
 	sentences := typedIn(memory.Exchange{Prompt: prompt})
 	for i, s := range sentences {
-		if start, _, found := s.Find(rememberAfter); found && !isQuestion(s) {
-			if before := s.Slice(0, start).WithoutLeadIn(); weight(before.Text) >= 2 {
-				return before.Text
-			}
-			if i > 0 && !isQuestion(sentences[i-1]) && !sentences[i-1].Has(order) {
-				return sentences[i-1].WithoutLeadIn().Text
-			}
-			continue
+		if note := beforeRequest(sentences[:i+1]); note != "" {
+			return note
 		}
 		if note, ok := afterRequest(s); ok {
 			more := sentences[i+1:]
 			if end := slices.IndexFunc(more, func(s wording.Phrase) bool { return isQuestion(s) || s.Has(order) }); end >= 0 {
 				more = more[:end]
 			}
-			return join(append([]wording.Phrase{note}, more...))
+			return join(append(phrases(note.Text), more...))
 		}
 	}
 	return ""
@@ -72,7 +66,11 @@ func noteIn(prompt string) string {
 func afterOpeningRequest(prompt string) (string, bool) {
 	end := strings.IndexAny(prompt, ":：")
 	const longestRequest = 60
-	if end < 0 || end > longestRequest || !wording.Of(prompt[:end]).Has(rememberLabel) {
+	if end < 0 || end > longestRequest {
+		return "", false
+	}
+	label := wording.Of(prompt[:end]).WithoutLeadIn()
+	if start, _, found := label.Find(rememberLabel); !found || weight(label.Slice(0, start).Text) >= 1 {
 		return "", false
 	}
 	note := strings.TrimSpace(strings.TrimLeft(prompt[end:], ":："))
@@ -85,6 +83,23 @@ func afterOpeningRequest(prompt string) (string, bool) {
 	return note, true
 }
 
+// beforeRequest returns what the last sentence points back at, as in "…, remember that".
+func beforeRequest(sentences []wording.Phrase) string {
+	last := sentences[len(sentences)-1]
+	start, end, found := last.Find(rememberAfter)
+	if !found || isQuestion(last) || endsInColon(last.Text) || weight(last.Text[end:]) >= 1.5 {
+		return ""
+	}
+	before := last.Slice(0, start).WithoutLeadIn()
+	if weight(before.Text) < 2 && len(sentences) > 1 {
+		before = sentences[len(sentences)-2].WithoutLeadIn()
+	}
+	if weight(before.Text) < 2 || isQuestion(before) || before.Has(order) {
+		return ""
+	}
+	return before.Text
+}
+
 // afterRequest returns the rest of a sentence such as "remember that …".
 func afterRequest(s wording.Phrase) (wording.Phrase, bool) {
 	_, end, found := s.Find(rememberBefore)
@@ -92,8 +107,8 @@ func afterRequest(s wording.Phrase) (wording.Phrase, bool) {
 		return s, false
 	}
 	rest := s.From(end)
-	if next := s.Text[end:]; next == "" || strings.IndexAny(next, ":：,，") == 0 {
-		return rest, rest.Text != ""
+	if next := s.Text[end:]; next == "" || strings.IndexAny(next, ":：,，.。!！") == 0 {
+		return wording.Of(strings.TrimLeft(rest.Text, ".。!！")), true
 	}
 	if start, end, found := rest.Find(that); found && start == 0 {
 		rest = rest.From(end)

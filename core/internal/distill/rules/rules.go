@@ -102,11 +102,4 @@ func changedFiles(turns []*turn) []string {
 
 // Title returns a title for a session: its first request that makes sense by
 // itself, or nothing so far.
-func Title(exchanges []memory.Exchange) string {
-	for _, e := range exchanges {
-		if asked := request(&turn{Exchange: e, typed: typedIn(e)}); asked != "" {
-			return titleOf(asked)
-		}
-	}
-	return ""
-}
+func Title(exchanges []memory.Exchange) string { return titleOf(firstRequest(turnsOf(exchanges))) }

@@ -83,34 +83,17 @@ func (s statement) continuesWith(next wording.Phrase) bool {
 	return next.Has(elaborating) || s.kind != memory.Fact && s.used == 1 && !explained && weight(next.Text) >= 2
 }
 
-// classify returns what a sentence states, if anything, and where its cue is.
-func classify(s wording.Phrase) (memory.Kind, int) {
-	if s.Has(hearsay) || s.Has(plan) {
-		return "", 0
-	}
-	if at, ok := decidedAt(s); ok {
-		return memory.Decision, at
-	}
-	if at, ok := lastingAt(s); ok {
-		return memory.Preference, at
-	}
-	if at, ok := factAt(s); ok {
-		return memory.Fact, at
-	}
-	return "", 0
-}
-
 // claimAround returns a sentence without the chatter before the clause at an
 // offset and the order or question after it, and whether its end was kept.
 func claimAround(s wording.Phrase, at int, kind memory.Kind) (claim wording.Phrase, whole bool) {
 	start := 0
 	for _, clause := range s.Clauses() {
 		isOrder := clause.Has(order) || kind != memory.Preference && (clause.Has(firstStep) || clause.Has(taskVerb))
-		if clause.End <= at && (isOrder || isQuestion(clause.Phrase) || clause.Has(chatter)) {
+		if clause.End <= at && (isOrder || isQuestion(clause.Phrase) || clause.Has(chatter) || clause.Has(confirming)) {
 			start = clause.End
 		}
 		if clause.Start > at && (isOrder || isQuestion(clause.Phrase)) {
-			if before := s.Slice(start, clause.Start); weight(before.WithoutLeadIn().Text) >= 1 && !before.Has(condition) {
+			if before := s.Slice(start, clause.Start); weight(before.WithoutLeadIn().Text) >= 1 && (kind != memory.Preference || !before.Has(condition)) {
 				return before.WithoutLeadIn(), false
 			}
 		}
@@ -130,65 +113,6 @@ func clauseAt(s wording.Phrase, at int) wording.Phrase {
 		}
 	}
 	return s
-}
-
-// asserted reports whether the clause at an offset is said outright: not asked,
-// supposed or meant for the moment only.
-func asserted(s wording.Phrase, at int) bool {
-	clause := clauseAt(s, at)
-	before := s.Slice(0, at)
-	asked := isQuestion(clause) || isQuestion(s) && before.Has(asking)
-	return !asked && !clause.Has(hedge) && !clause.Has(oneOff) && !before.Has(supposing) && !clause.Has(supposing)
-}
-
-func lastingAt(s wording.Phrase) (int, bool) {
-	at, _, found := s.Find(lasting)
-	if !found || s.Has(notLasting) || s.Has(oneOff) {
-		return 0, false
-	}
-	clause := clauseAt(s, at)
-	if clause.Has(complaint) || clause.Has(hedge) || clause.Has(trouble) && !clause.Has(directive) {
-		return 0, false
-	}
-	if weight(clause.Text) == 0 && s.Has(hedge) { // "in the future, we might …"
-		return 0, false
-	}
-	return at, !isQuestion(s) || s.Has(politeRequest) || !isQuestion(clause) && weight(clause.Text) >= 1 && !s.Slice(0, at).Has(asking)
-}
-
-func decidedAt(s wording.Phrase) (int, bool) {
-	if s.Has(undecided) {
-		return 0, false
-	}
-	at, _, found := s.Find(decided)
-	if !found {
-		at, _, found = s.Find(choosing)
-		_, lasts := lastingAt(s)
-		found = found && !lasts && (s.Has(reason) || s.Has(contrast) && s.Has(we)) && !s.Has(smallEdit)
-	}
-	return at, found && asserted(s, at) && !clauseAt(s, at).Has(firstStep)
-}
-
-func factAt(s wording.Phrase) (int, bool) {
-	at, _, found := s.Find(projectPart)
-	about := found && s.From(at).Has(lastingTruth) && (len(wording.Names(s.Text)) > 0 || hasProperNoun(s.Text) || s.Has(restriction))
-	if !about {
-		_, at, found = s.Find(informing)
-		if !found || !s.From(at).Has(stating) && !wording.IsChinese(s.Text) {
-			return 0, false
-		}
-		at = len(s.Text) - len(s.From(at).Text)
-	}
-	claim, _ := claimAround(s, at, memory.Fact)
-	passing := claim.Has(trouble) && !claim.Has(otherwise) || claim.Has(transient) || claim.Has(wish)
-	return at, asserted(s, at) && !passing && !clauseAt(s, at).Has(order) && !clauseAt(s, at).Has(taskVerb) && weight(claim.Text) >= 3
-}
-
-// hasProperNoun reports whether an English sentence has a capital or a number
-// after its first word.
-func hasProperNoun(text string) bool {
-	_, rest, _ := strings.Cut(text, " ")
-	return strings.ContainsAny(strings.ReplaceAll(rest, "I ", ""), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789")
 }
 
 // Corrections returns the corrections in an exchange that are not said to last.

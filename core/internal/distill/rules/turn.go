@@ -13,9 +13,9 @@ import (
 type turn struct {
 	memory.Exchange
 	index  int
+	hunt   *hunt            // that it is part of, if any
 	typed  []wording.Phrase // the sentences that are the user's own
 	answer func() []point
-	notes  func() []point
 }
 
 func turnsOf(exchanges []memory.Exchange) []*turn {
@@ -26,7 +26,6 @@ func turnsOf(exchanges []memory.Exchange) []*turn {
 			index:    i,
 			typed:    typedIn(e),
 			answer:   sync.OnceValue(func() []point { return pointsIn(e.Answer) }),
-			notes:    sync.OnceValue(func() []point { return pointsIn(strings.Join(e.Notes, "\n\n---\n")) }),
 		}
 	}
 	return turns
@@ -43,8 +42,10 @@ func (t *turn) assistantSays(cues wording.Cues) bool {
 // words returns all that the user typed.
 func (t *turn) words() string { return join(t.typed) }
 
-func isQuestion(s wording.Phrase) bool {
-	return strings.HasSuffix(s.Text, "?") || strings.HasSuffix(s.Text, "？") || s.Has(asking)
+func isQuestion(s wording.Phrase) bool { return endsInQuestionMark(s.Text) || s.Has(asking) }
+
+func endsInQuestionMark(text string) bool {
+	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？")
 }
 
 // weight is about how many words of substance a text has.

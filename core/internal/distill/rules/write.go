@@ -15,6 +15,7 @@ import (
 type labels struct {
 	problem, error, then, cause, fix, advice, tried, unsolved string
 	question, chosen                                          string
+	fixed                                                     string // a format
 	done, next, unfinished                                    string
 }
 
@@ -23,19 +24,19 @@ var (
 		problem: "Problem: ", error: "Error: ", then: "Then: ", cause: "Cause: ", fix: "Fix: ",
 		advice: "Suggested fix: ", tried: "Did not help: ", unsolved: "Unsolved: ",
 		question: "Question: ", chosen: "Chosen: ",
-		done: "Done: ", next: "Next: ", unfinished: "Under way: ",
+		fixed: "Fixed “%s”.", done: "Done: ", next: "Next: ", unfinished: "Under way: ",
 	}
 	simplified = labels{
 		problem: "问题：", error: "报错：", then: "随后：", cause: "原因：", fix: "修复：",
 		advice: "建议的修复：", tried: "试过但无效：", unsolved: "未解决：",
 		question: "问题：", chosen: "决定：",
-		done: "已完成：", next: "下一步：", unfinished: "进行中：",
+		fixed: "修复了“%s”。", done: "已完成：", next: "下一步：", unfinished: "进行中：",
 	}
 	traditional = labels{
 		problem: "問題：", error: "錯誤：", then: "隨後：", cause: "原因：", fix: "修復：",
 		advice: "建議的修復：", tried: "試過但無效：", unsolved: "未解決：",
 		question: "問題：", chosen: "決定：",
-		done: "已完成：", next: "下一步：", unfinished: "進行中：",
+		fixed: "修復了「%s」。", done: "已完成：", next: "下一步：", unfinished: "進行中：",
 	}
 )
 

@@ -17,7 +17,7 @@ type Cues struct {
 //	^  is the start of a clause, after any lead-in such as "ok so" or "那么"
 //	$  is the end of a clause
 //	…  is any text within the clause
-//	*  is the rest of a word
+//	*  is the rest of a word, or the start of the next one in "stop *ing"
 func NewCues(list string) Cues {
 	return Cues{parsed: sync.OnceValue(func() []cue {
 		var cues []cue
@@ -58,22 +58,23 @@ func (p Phrase) WithoutLeadIn() Phrase {
 
 type cue struct {
 	parts          []part
+	ending         string // of the word that must follow
 	atStart, atEnd bool
 }
 
 type part struct {
-	text                string
-	openLeft, openRight bool // it may begin, or end, within a word
+	text string
+	open bool // it may end within a word
 }
 
 func parseCue(text string) cue {
 	var c cue
 	text, c.atStart = strings.CutPrefix(text, "^")
 	text, c.atEnd = strings.CutSuffix(text, "$")
+	text, c.ending, _ = strings.Cut(text, " *")
 	for piece := range strings.SplitSeq(text, "…") {
 		var p part
-		piece, p.openLeft = strings.CutPrefix(strings.TrimSpace(piece), "*")
-		p.text, p.openRight = strings.CutSuffix(piece, "*")
+		p.text, p.open = strings.CutSuffix(strings.TrimSpace(piece), "*")
 		c.parts = append(c.parts, p)
 	}
 	return c
@@ -100,6 +101,14 @@ func (c cue) finish(key string, end int) int {
 			return -1
 		}
 	}
+	if c.ending != "" {
+		rest := skipWords(key[end:], adverbs())
+		word, _, _ := strings.Cut(rest, " ")
+		if !strings.HasSuffix(word, c.ending) {
+			return -1
+		}
+		end = len(key) - len(rest) + len(word)
+	}
 	if c.atEnd && strings.Trim(key[end:], " .!?。！？~～啊呀哈哦啦") != "" {
 		return -1
 	}
@@ -113,10 +122,10 @@ func (p part) find(key string, from int) (start, end int) {
 			return -1, -1
 		}
 		start, end = from+i, from+i+len(p.text)
-		for p.openRight && end < len(key) && isWordByte(key[end]) {
+		for p.open && end < len(key) && isWordByte(key[end]) {
 			end++
 		}
-		if (p.openLeft || !withinWord(key, start)) && !withinWord(key, end) {
+		if !withinWord(key, start) && !withinWord(key, end) {
 			return start, end
 		}
 		from = start + 1

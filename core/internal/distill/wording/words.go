@@ -6,7 +6,7 @@ const interjectionList = `
 	yes | yeah | yep | no$ | nope | great$ | cool$ | good$ | nice$ | perfect$ | thanks | thank you | fine$ | sure$ | wait$ | fyi
 	one more thing | going back$ | anyway | please | pls | just so you know | for the record | heads up | heads-up | for context
 	note that | note$ | keep in mind that | keep in mind | be aware that
-	好的 | 好吧 | 好$ | 行吧 | 行$ | 嗯 | 哦 | 噢 | 对了 | 对$ | 是的$ | 不对$ | 不是$ | 不$ | 不错$ | 很好$ | 可以$ | 谢谢 | 算了$ | 等等$
+	hi$ | hello$ | 你好 | 好的 | 好吧 | 好$ | 行吧 | 行$ | 嗯 | 哦 | 噢 | 对了 | 对$ | 是的$ | 不对$ | 不是$ | 不$ | 不错$ | 很好$ | 可以$ | 谢谢 | 算了$ | 等等$
 	那么 | 那$ | 另外 | 还有$ | 还有一点$ | 还有就是 | 而且 | 不过 | 但是 | 所以 | 然后 | 顺便说一下 | 顺便说一句 | 顺便提一下 | 顺带一提 | 顺便$
 	补充一下 | 提醒一下 | 提醒你一下 | 说明一下 | 跟你说一下 | 跟你说下 | 注意一下 | 注意$ | 背景$
 `
@@ -18,6 +18,9 @@ var leadIns = NewCues(interjectionList + `
 	just | then | no | well | right | great | fine | sure
 	那 | 好 | 请 | 你 | 麻烦 | 就 | 也 | 但 | 还有 | 顺便 | 记得 | 注意 | 千万
 `).parsed
+
+// adverbs may stand between a cue's word and the one whose ending it gives.
+var adverbs = NewCues(`also | just | now | then | already | successfully`).parsed
 
 // fillers say how a thing is meant, not what it is, and are not terms.
 var fillers = NewCues(`

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"jiyi/core/internal/distill/wording"
+)
+
+// doneIn tells what the steps achieved, the latest most fully. A closing summary
+// speaks for the steps before it.
+func doneIn(steps []*turn, title string, labels labels) string {
+	var leads []wording.Phrase
+	room := longestDone
+	for i, t := range slices.Backward(steps) {
+		closing := t.userSays(wrappingUp) || len(nextIn(t)) > 0 && slices.ContainsFunc(t.answer(), func(p point) bool { return p.role == ofDone })
+		done := achievements(t)
+		if t.debugs() && !closing {
+			done = t.hunt.outcome(title, labels)
+		}
+		if len(done) == 0 || overlaps(done[0].Text, join(leads)) {
+			continue
+		}
+		size := longestDone / 2
+		switch {
+		case len(leads) == 0 && (closing || i == 0):
+			size = longestDone
+		case len(leads) > 0 && !closing:
+			done = done[:1]
+		}
+		lead := fit(done, size)
+		if room -= len(lead); room < 0 && len(leads) > 0 {
+			break
+		}
+		if leads = slices.Insert(leads, 0, wording.Of(lead)); closing {
+			break
+		}
+	}
+	return join(leads)
+}
+
+// outcome says that a problem was solved and how, without repeating a title.
+func (h *hunt) outcome(title string, labels labels) []wording.Phrase {
+	if !h.solved() {
+		return nil
+	}
+	how := ""
+	if n := len(h.attempts); n > 0 && !h.failed {
+		how = firstSentence(h.attempts[n-1].fix)
+	}
+	if title == h.symptom && how != "" {
+		return phrases(how)
+	}
+	return append(phrases(fmt.Sprintf(labels.fixed, titleOf(h.title()))), phrases(how)...)
+}
+
+// achievements returns the sentences of an answer that say what was done.
+func achievements(t *turn) []wording.Phrase {
+	var lead, listed, acts []wording.Phrase
+	for _, p := range t.answer() {
+		if !p.says() || p.role == ofNext || p.role == ofCause || p.Has(nextStep) && !p.Has(didChange) && !p.Has(didWork) || p.Has(bareSuccess) {
+			continue
+		}
+		s := p.WithoutLeadIn()
+		if start, _, found := s.Find(nextStep); found && start > 0 {
+			s = s.Slice(0, clauseStart(s, start))
+		}
+		switch {
+		case weight(s.Text) < 1:
+		case p.role == ofDone || p.role == ofFix:
+			listed = append(listed, s)
+		case s.Has(didChange) || s.Has(didWork) || len(acts) > 0 && (s.Has(passing) || p.item):
+			acts = append(acts, s)
+		case len(t.Files) > 0:
+			lead = append(lead, s)
+		}
+	}
+	if len(listed) > 0 && len(acts) > 0 && strings.Index(t.Answer, acts[0].Text) < strings.Index(t.Answer, listed[0].Text) {
+		return append(acts[:1], listed...)
+	}
+	for _, found := range [][]wording.Phrase{listed, acts, lead} {
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func clauseStart(s wording.Phrase, at int) int {
+	for _, clause := range s.Clauses() {
+		if at < clause.End {
+			return clause.Start
+		}
+	}
+	return 0
+}

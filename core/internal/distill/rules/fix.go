@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"jiyi/core/internal/distill"
+	"jiyi/core/internal/distill/wording"
+	"jiyi/core/memory"
+)
+
+// fix returns the hunt as one memory, if it came to anything.
+func (h *hunt) fix(labels labels) (distill.Candidate, bool) {
+	if !h.worthKeeping() {
+		return distill.Candidate{}, false
+	}
+	var causes, fixes, tried []wording.Phrase
+	for i, d := range h.attempts {
+		if d.failed || h.failed && i == len(h.attempts)-1 {
+			tried = append(tried, phrases(firstSentence(d.fix))...)
+		} else {
+			causes, fixes = append(causes, phrases(d.cause)...), append(fixes, phrases(d.fix)...)
+		}
+	}
+	fixLabel := labels.fix
+	if !h.solved() {
+		fixLabel = labels.advice
+	}
+	cause, fix := firstAndLast(causes), firstAndLast(fixes)
+	title := h.title()
+	body := h.problem(labels) + line(labels.cause, cause) + line(fixLabel, fix) + line(labels.tried, fit(tried, longestError))
+	if h.failed {
+		title, body = labels.unsolved+title, labels.unsolved+body
+	}
+	c := candidate(memory.Fix, 0, title, strings.TrimSpace(body), h.turns...)
+	c.Gist, c.Files = strings.TrimSpace(cause+"\n"+fix), changedFiles(h.turns)
+	return c, true
+}
+
+func (h *hunt) solved() bool {
+	return h.confirmed || !h.failed && len(h.attempts) > 0 && h.attempts[len(h.attempts)-1].applied
+}
+
+// worthKeeping leaves out guesses, what was recalled and not found out, and the
+// assistant's own slips on the way to something else.
+func (h *hunt) worthKeeping() bool {
+	worked := len(changedFiles(h.turns)) > 0
+	if !worked && !h.confirmed && slices.ContainsFunc(h.turns, func(t *turn) bool { return t.assistantSays(recalling) }) {
+		return false
+	}
+	return slices.ContainsFunc(h.attempts, func(d diagnosis) bool {
+		switch {
+		case h.report == (report{}):
+			return d.certainty >= explained && d.fix != "" && d.applied && !wording.Of(strings.Join(h.errors, "\n")+"\n"+d.cause).Has(slip)
+		case d.applied || h.confirmed:
+			return d.fix != "" && (d.cause != "" || len(h.errors) > 0) || d.certainty >= named
+		}
+		return d.certainty >= explained && d.fix != "" || d.certainty >= named && len(h.turns) > 1
+	})
+}
+
+// title is the error, unless the user's own words say more.
+func (h *hunt) title() string {
+	if len(h.errors) == 0 {
+		return cmp.Or(h.symptom, request(h.turns[0]))
+	}
+	message := withoutPlace(h.errors[0])
+	if h.symptom != "" && (weight(message) < 3 || h.error == "" && weight(h.symptom) >= 4) {
+		return h.symptom
+	}
+	return message
+}
+
+// problem returns the lines that describe what went wrong. The first is the
+// title, so that a memory's text does not hold it twice.
+func (h *hunt) problem(labels labels) string {
+	title := h.title()
+	lines := line("", title)
+	if title != h.symptom && weight(h.symptom) >= 3 {
+		lines += line(labels.problem, h.symptom)
+	}
+	if len(h.errors) > 0 && title == h.symptom {
+		lines += line(labels.error, h.errors[0])
+	}
+	if len(h.errors) > 1 {
+		lines += line(labels.then, withoutPlace(h.errors[len(h.errors)-1]))
+	}
+	return lines
+}
+
+func phrases(text string) []wording.Phrase {
+	if text == "" {
+		return nil
+	}
+	return []wording.Phrase{wording.Of(text)}
+}
+
+func firstSentence(text string) string {
+	if sentences := wording.Sentences(text); len(sentences) > 0 {
+		return sentences[0].Text
+	}
+	return ""
+}
+
+// firstAndLast joins what belongs to the two errors that a memory shows.
+func firstAndLast(list []wording.Phrase) string {
+	if len(list) > 2 {
+		list = []wording.Phrase{list[0], list[len(list)-1]}
+	}
+	return join(list)
+}

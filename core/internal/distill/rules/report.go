@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"jiyi/core/internal/distill/wording"
+	"jiyi/core/memory"
+)
+
+// report is how a problem came to light.
+type report struct {
+	symptom string // in the user's words
+	error   string
+}
+
+// reportIn returns the problem that a turn's prompt reports, if any. There are too
+// many ways to say that something is wrong, so a remark also counts as one when
+// the answer gives a cause for it.
+func reportIn(t *turn) report {
+	if _, asked := Remember(t.Session, t.Prompt); asked || t.Via == memory.ViaAnswer {
+		return report{}
+	}
+	r := report{error: pastedError(t.Prompt)}
+	i := slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return s.Has(trouble) && mayReport(s) })
+	if i < 0 && r.error == "" && givesCause(t) {
+		i = slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return mayReport(s) && weight(s.Text) >= 2 && !s.Has(taskVerb) })
+	}
+	if i < 0 {
+		return r
+	}
+	symptom := t.typed[i]
+	if weight(symptom.Text) < 3 && i > 0 && mayReport(t.typed[i-1]) {
+		symptom = wording.Of(join(t.typed[i-1 : i+1]))
+	}
+	r.symptom = symptomIn(symptom, r.error)
+	return r
+}
+
+// mayReport rules out a statement, a confirmation and a request for a feature.
+func mayReport(s wording.Phrase) bool {
+	if kind, _ := classify(s); kind != "" || s.Has(confirming) && !s.Has(persisting) && !s.Has(sequel) {
+		return false
+	}
+	return !withoutOpening(s, requestOpener).Has(notTrouble) || s.Has(debugging)
+}
+
+func givesCause(t *turn) bool {
+	first := slices.IndexFunc(t.answer(), point.says)
+	if first < 0 || len(t.Files) == 0 && !t.assistantSays(didChange) {
+		return false
+	}
+	opening := t.answer()[first]
+	return certaintyOf(opening) >= explained && !opening.Has(didChange) && !opening.Has(didWork) || t.userSays(debugging) ||
+		slices.ContainsFunc(t.answer(), func(p point) bool { return certaintyOf(p) == named })
+}
+
+// symptomIn returns a sentence without the plea for help, or the error, in it.
+func symptomIn(s wording.Phrase, quoted string) string {
+	if before, _, found := strings.Cut(s.Text, quoted); found && quoted != "" && weight(before) >= 1 {
+		s = wording.Of(strings.TrimRight(before, " `\"“"))
+	}
+	if label, rest, found := s.CutLabel(); found && label.Has(quotingError) && weight(rest.Text) >= 4 {
+		s = rest
+	}
+	at, _, _ := s.Find(trouble)
+	claim, _ := claimAround(s, at, memory.Fix)
+	return capital(clip(withoutOpening(claim, requestOpener).Text, longestError))
+}
