@@ -56,12 +56,12 @@ func TestAnyCutOfATranscriptGivesTheSameResult(t *testing.T) {
 	c := whole.chat("a").user(decision).assistant("好的。")
 	c.user("the pool times out").assistant("Let me look.").failing("panic: too many clients").edit("pool.go").assistant(finding)
 	c.stop()
-	data, err := os.ReadFile(c.path)
-	whole.check(err)
+	data := c.text()
 
 	r := newRig(t)
+	r.folder = whole.folder
 	cut := r.chat("a")
-	for piece := range slices.Chunk([]byte(strings.ReplaceAll(string(data), quote(whole.folder)[1:len(quote(whole.folder))-1], quote(r.folder)[1:len(quote(r.folder))-1])), 97) {
+	for piece := range slices.Chunk([]byte(data), 97) {
 		cut.write(string(piece)).stop()
 		r.start(r.store)
 	}
@@ -97,9 +97,7 @@ func TestTranscriptsThatMoveOrChange(t *testing.T) {
 			r := newRig(t)
 			c := r.chat("a").user(decision).assistant("好的。").user("继续").assistant("One.")
 			c.stop()
-			data, err := os.ReadFile(c.path)
-			r.check(err)
-			change(r, c, string(data))
+			change(r, c, c.text())
 			c.assistant("Two.").user("thanks")
 			r.drain()
 			if got := c.exchanges(); len(got) != 3 || got[0].Answer != "好的。" || got[1].Answer != "One.\n\nTwo." {
@@ -114,9 +112,7 @@ func TestAForkAddsOnlyItsOwn(t *testing.T) {
 	r := newRig(t)
 	parent := r.chat("a").user(decision).assistant("好的。")
 	parent.stop()
-	data, err := os.ReadFile(parent.path)
-	r.check(err)
-	fork := r.chat("b").write(string(data)).user("以后都用 pnpm")
+	fork := r.chat("b").write(parent.text()).user("以后都用 pnpm")
 	if report := fork.stop(); report.Exchanges != 1 || report.Added != 1 || report.Skipped[memory.SkipKnownExchange] != 1 {
 		t.Errorf("got %+v", report)
 	}
@@ -254,10 +250,10 @@ func TestRunReadsAgainForALateReply(t *testing.T) {
 func TestASecretIsRedactedWhereverItRecurs(t *testing.T) {
 	const secret = "Xk92mfQ7zz"
 	r := newRig(t)
-	c := r.chat("a").user("试试 "+secret).user("数据库密码是 " + secret + " <private>my address</private>")
+	c := r.chat("a").user("试试 " + secret).user("数据库密码是 " + secret + " <private>my address</private>")
 	c.stop()
 	r.start(r.store)
-	c.user("记住：登录时填 "+secret).assistant("Trying "+secret).failing("error: "+secret+" was refused").edit("a.go").assistant("I added " + secret + " to the file.")
+	c.user("记住：登录时填 " + secret).assistant("Trying " + secret).failing("error: " + secret + " was refused").edit("a.go").assistant("I added " + secret + " to the file.")
 	c.stop()
 	r.only(memory.Note, "登录时填 [REDACTED]")
 

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"jiyi/core/internal/distill"
+	"jiyi/core/internal/store"
 	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"
 )
@@ -130,10 +131,10 @@ func TestWhatWasErasedStaysSo(t *testing.T) {
 	r := newRig(t)
 	c := r.chat("a").user("the pool times out").edit("pool.go").assistant(finding)
 	c.stop()
-	r.erase([]string{r.only(memory.Fix).ID, r.only(memory.Progress).ID}, []string{"a-1"})
+	r.check(r.store.Erase(store.Selection{Memories: []string{r.only(memory.Fix).ID, r.only(memory.Progress).ID}, Exchanges: []string{"a-1"}}))
 
 	c.assistant("That was all.").user("add the export").edit("a.go").assistant("Added the CSV export.").stop()
-	r.chat("fork").write(r.read(c.path)).stop()
+	r.chat("fork").write(c.text()).stop()
 	if got := slices.Concat(c.exchanges(), r.chat("fork").exchanges()); len(got) != 1 || got[0].Prompt != "add the export" || len(r.memories("")) > 0 {
 		t.Errorf("exchanges %+v, memories %+v", got, r.memories(""))
 	}

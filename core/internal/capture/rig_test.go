@@ -113,6 +113,13 @@ func (c *chat) write(text string) *chat {
 	return c
 }
 
+func (c *chat) text() string {
+	c.rig.tb.Helper()
+	data, err := os.ReadFile(c.path)
+	c.rig.check(err)
+	return string(data)
+}
+
 func quote(text string) string {
 	quoted, _ := json.Marshal(text)
 	return string(quoted)

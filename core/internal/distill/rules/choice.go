@@ -34,8 +34,9 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 			choice[0] = title
 		}
 	}
-	if clauses := title.Clauses(); len(clauses) > 1 && weight(clauses[0].Text) >= 1 {
-		title = clauses[0].Phrase
+	at, _, _ := title.Find(recommending)
+	if clause := clauseAt(title, at); weight(clause.Text) >= 1 {
+		title = clause
 	}
 	gist := fit(choice, longestChoice)
 	body := line(labels.question, openQuestion(proposal)) + labels.chosen + gist
@@ -65,7 +66,9 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 			return passageAt(points, i)
 		}
 		if named.Within(wording.TermsOf(proposal.Prompt)) == 1 {
-			return []wording.Phrase{reply.typed[0]}
+			at, _, _ := reply.typed[0].Find(picking)
+			claim, _ := claimAround(reply.typed[0], at, memory.Decision)
+			return []wording.Phrase{claim}
 		}
 		return nil
 	}
@@ -84,9 +87,10 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 
 // recommends reports whether terms are what a recommendation is for, not what it is against.
 func recommends(p point, terms wording.Terms) bool {
-	_, end, _ := p.Find(recommending)
+	start, end, _ := p.Find(recommending)
 	clauses := p.From(end).Clauses()
-	return len(clauses) > 0 && terms.Within(wording.TermsOf(clauses[0].Text)) == 1
+	return terms.Within(wording.TermsOf(clauseAt(p.Phrase, start).Text)) == 1 ||
+		len(clauses) > 0 && terms.Within(wording.TermsOf(clauses[0].Text)) == 1
 }
 
 // namedChoice returns what follows "let's do" or the like.

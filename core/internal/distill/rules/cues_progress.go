@@ -63,6 +63,8 @@ var (
 		wrap up | wrap it up | wrapping up | call it a day | stop here | stopping here | that's it for today | that's all for today | done for today | done for the day | summari*…progress | summari*…we | summari*…today | where we are | where things stand | hand off | handoff | recap | what's left | gotta go | have to go
 		先到这 | 就到这 | 到此为止 | 先这样 | 收工 | 下班 | 总结一下 | 总结下 | 小结 | 交接 | 当前进度 | 目前进度 | 还剩什么 | 还差什么 | 收尾`)
 
+	askingHow = wording.NewCues(`^how do* | ^how is | ^what is | ^what does | ^what are | explain | review | tell me about | 怎么工作 | 怎么实现 | 如何 | 是什么 | 干什么 | 干嘛 | 做什么 | 解释 | 介绍 | 讲讲 | 讲一下 | 什么区别`)
+
 	lookingBack = wording.NewCues(`
 		where did we | where were we | left off | leave off | last time | last session | what did we | what were we | yesterday
 		上次 | 上回 | 做到哪 | 进行到哪 | 之前做了 | 昨天`)

@@ -24,11 +24,11 @@ var (
 	taskVerb = wording.NewCues(`
 		^add | ^fix | ^write | ^create | ^implement | ^update | ^set up | ^set it up | ^make the | ^make it | ^change | ^remove | ^delete | ^run | ^check
 		^refactor | ^rename | ^install | ^migrate | ^wire | ^build | ^commit | ^push | ^show | ^explain | ^find | ^look | ^swap | ^rip | ^scaffold | ^sketch | ^draft
-		^把 | ^写 | ^加一 | ^加个 | ^改一下 | ^改下 | ^实现 | ^跑一下 | ^提交一下 | ^给…加 | ^删 | ^装 | ^修一下 | 一下$ | 一下吧$`)
+		^把 | ^写一 | ^写个 | ^写测试 | ^写单测 | ^写下 | ^加一 | ^加个 | ^改一下 | ^改下 | ^实现 | ^跑一下 | ^提交一下 | ^给…加 | ^删 | ^装 | ^修一下 | 一下$ | 一下吧$`)
 
 	chatter = wording.NewCues(`
 		^looks good | ^that works | ^works now | ^thanks | ^good job | ^nice work | ^makes sense | ^got it
-		^可以了 | ^好了 | ^没问题 | ^搞定 | ^谢 | ^辛苦 | ^明白了 | ^知道了 | ^看起来不错 | ^想了想 | ^想了一下 | 点说明$ | 件事$`)
+		^可以了 | ^好了 | ^没问题 | ^搞定 | ^谢 | ^有道理 | ^辛苦 | ^明白了 | ^知道了 | ^看起来不错 | ^想了想 | ^想了一下 | 点说明$ | 件事$`)
 
 	hedge = wording.NewCues(`
 		maybe | might | perhaps | probably | possibly | not sure | consider* | thinking about | thinking of | someday | eventually | we could | i guess

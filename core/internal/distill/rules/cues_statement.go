@@ -32,7 +32,7 @@ var (
 var (
 	fromNowOn = wording.NewCues(`
 		from now on | from here on | going forward | ^in the future | ^in future | in the future$ | in future$ | all future | henceforth | as a rule | ^next time$ | ^next time you | ^next time please
-		^don't ever | ^do not ever | you to ever | ^don't…again$ | ^i told you | ^i keep telling you | ^how many times
+		^don't ever | ^ever$ | ^do not ever | you to ever | ^don't…again$ | ^i told you | ^i keep telling you | ^how many times
 		^i prefer | ^i'd prefer you | ^i much prefer | ^we prefer | ^i like my | ^i don't like it when | ^i hate it when
 		^our convention | ^the convention | ^house rule | ^rule of thumb | ^we don't use | ^we do not use | ^in this repo we | ^in this project we
 		^以后 | 今后 | ^往后 | ^之后…都 | ^后续…都 | ^后面…都 | 我们以后 | 咱们以后 | 你以后 | 项目以后 | 项目里以后 | 仓库以后 | 希望以后 | 记得以后 | 能不能以后
@@ -43,7 +43,7 @@ var (
 
 	// habitual words a preference, but also how a feature is to behave.
 	habitual = wording.NewCues(`
-		^always | ^never | ^we always | ^we never | ^i always want | ^i never want | you to always | you to never | ^can you always | ^by default$
+		^always | ^never | ^we always | ^we never | ^i always want | ^i always use | ^i never use | ^i never want | you to always | you to never | ^can you always | ^by default$
 		must always | must never | should always | should never | make sure to always | make sure you always | remember to always
 		^whenever you | ^every time you | ^any time you | ^each time you | ^whenever i ask | ^when i ask
 		一律 | 永远不要 | 永远别 | 永远用 | 永远都要 | 永远不能 | 始终用 | 始终使用 | 始终保持 | 始终要 | ^始终 | 请总是 | 总是用 | 总是使用 | 总是先 | 要总是 | 总是要先 | 都统一 | 统一用 | 统一使用
@@ -54,7 +54,7 @@ var (
 	behaviour = wording.NewCues(`the user | users | click* | button | 用户 | 点击 | 按钮 | 弹窗 | 跳转 | 刷新 | 启动时 | 你总是 | 它总是 | 都要过`)
 
 	notLasting = wording.NewCues(`
-		never mind | never seen | never heard | never had | never said | never got | never gets | never been | never used | never thought | never knew | never did | never ran
+		never mind | prefer the…one | prefer option | prefer that | prefer this | never seen | never heard | never had | never said | never got | never gets | never been | never used | never thought | never knew | never did | never ran
 		never works | never worked | never returns | never fires | never finishes | always fails | always returns | always gets | always get | always the | always has | always been
 		^it should always | ^it should never | ^this should | ^that should | ^the…should always | ^the…should never | ^the…must always | ^the…must never
 		再说 | 再做 | 再看 | 再聊 | 再弄 | 再搞 | 再议 | 再处理 | 再优化 | 再补 | 再考虑 | 以后再 | 下次再 | 下次见 | 以后会 | 以后还会 | 以后就会 | 以后要是 | 以后的事 | 以后就不 | 以后都没 | 以后都不能 | 以后都会
@@ -92,7 +92,7 @@ var (
 		就用 | 改用 | 换用 | 选用 | 采用 | 还是用 | 我们用 | 咱们用 | 换成 | 迁移到 | 迁到 | 不用…了$ | 用…而不是 | 用…不用 | 选…不选 | 用…吧$ | 选 | 打算用 | 准备用 | 继续用 | 不上`)
 
 	undecided = wording.NewCues(`
-		haven't decided | not decided | undecided | can't decide | you decide | once we | before we | later$ | use this | use that | use it
+		haven't decided | not decided | undecided | can't decide | you decide | once we | before we | later$ | whatever | whichever | use this | use that | use it
 		没决定 | 未决定 | 没有决定 | 决定不了 | 没定 | 没确定 | 不确定 | 你决定 | 你来决定 | 再决定 | 来决定 | 再定 | 没想好 | 决定了…的 | 由…决定 | 根据…决定 | 待定`)
 
 	// settling tells a choice between two from a correction.
@@ -100,21 +100,21 @@ var (
 
 	agreedWith = wording.NewCues(`talked to | spoke with | checked with | confirmed with | 确认过 | 讨论过 | 讨论了 | 商量过 | 商量了 | 对过了 | 聊过`)
 
-	smallEdit = wording.NewCues(`this line | this variable | this function | this loop | here | 这一行 | 这行 | 这里 | 这个变量 | 这个函数 | 颜色 | 字号`)
+	smallEdit = wording.NewCues(`this line | this variable | this function | this loop | here | 这一行 | 这行 | 这里 | 这个变量 | 这个循环 | 这个方法 | 这个函数 | 颜色 | 字号`)
 
 	recommending = wording.NewCues(`
 		i recommend | i'd recommend | i would recommend | my recommendation | ^recommendation | i suggest | i'd suggest | i would suggest | i'd go with | i would go with
 		i'd use | i would use | i'd pick | i'd choose | i'd lean | i lean | i propose | is the better fit | is the better choice
-		我建议 | ^建议 | 我推荐 | ^推荐 | 更推荐 | 建议用 | 建议使用 | 建议采用 | 建议选 | 推荐用 | 推荐使用 | 我倾向 | 更倾向 | 我会选 | 我的建议`)
+		我建议 | ^建议 | 我推荐 | ^推荐 | 更推荐 | 建议用 | 建议使用 | 建议采用 | 建议选 | 推荐用 | 推荐使用 | 我倾向 | 更倾向 | 我会选 | 我的建议 | 我的想法是 | 我的方案是 | 更合适 | 更适合 | 比较合适`)
 
 	recommendLabel = wording.NewCues(`
 		i recommend | i'd recommend | i would recommend | my recommendation | my recommendation is | recommendation | i suggest | i'd suggest | i would suggest
 		i'd go with | i would go with | i'd use | i would use | i'd pick | i'd choose | i'd lean towards | i'd lean toward | i propose
-		我建议 | 建议 | 我推荐 | 推荐 | 我更推荐 | 我倾向于 | 我倾向 | 我更倾向于 | 我会选 | 我的建议是 | 我的建议`)
+		我建议 | 建议 | 我推荐 | 推荐 | 我更推荐 | 我倾向于 | 我倾向 | 我更倾向于 | 我会选 | 我的建议是 | 我的建议 | 我的想法是 | 我的方案是`)
 
 	askingToChoose = wording.NewCues(`
 		which | should we | should i | or | vs | versus | best way | simplest way | what would you | recommend* | approach | options
-		还是 | 哪个 | 哪种 | 选型 | 选什么 | 用什么 | 方案 | 怎么设计 | 怎么选 | 推荐 | 怎么做比较好 | 怎么实现比较`)
+		还是 | 哪个 | 哪种 | 选型 | 选什么 | 用什么 | 方案 | 怎么设计 | 怎么选 | 推荐 | 怎么做比较好 | 怎么实现比较 | 什么想法 | 什么建议`)
 
 	offeringOptions = wording.NewCues(`options | approaches | two ways | three ways | alternatives | 种方案 | 个方案 | 种做法 | 种方式 | 种思路 | 个选择 | 个选项 | 种选择`)
 
@@ -160,10 +160,10 @@ var (
 	lastingTruth = wording.NewCues(`
 		use | uses | using | run | runs | running on | deploy* | hosted | host | live | lives | stored | store | keep | kept | listens | requires | require | needs | depends on | support | supports | target | targets
 		is…on | are…on | need | calls | we're on | we are on | is at | is in | are in | is behind | is written in | is built | is generated | are generated | is a | is an | is read-only | go through | goes through | is pinned | is called | talks to | is still on
-		用的是 | 使用的是 | 用的 | 使用 | 是用 | 基于 | 部署在 | 跑在 | 运行在 | 放在 | 存在 | 位于 | 都在 | 托管在 | 依赖 | 只支持 | 不支持 | 要兼容 | 需要兼容 | 端口 | 地址是 | 版本是 | 库是 | 分支是 | 环境是 | 单位是 | 为单位
+		用的是 | 使用的是 | 用的 | 使用 | 是用 | 基于 | 部署在 | 跑在 | 运行在 | 放在 | 存在 | 位于 | 都在 | 托管在 | 依赖 | 只支持 | 不支持 | 要兼容 | 需要兼容 | 端口 | 我们的…是 | 地址是 | 版本是 | 库是 | 分支是 | 环境是 | 单位是 | 为单位
 		走的是 | 走 | 通过…发布 | 通过…部署 | 是…生成的 | 只读 | 只能 | 没有外网 | 不能访问 | 没人维护 | 废弃 | 是…的代码 | 是…写的 | 是一个 | 是个 | 还是 | 机器是`)
 
-	restriction = wording.NewCues(`only | read-only | generated | cents | 只 | 不支持 | 不能 | 没有外网 | 生成的 | 单位`)
+	restriction = wording.NewCues(`only | is called | read-only | generated | cents | 只 | 不支持 | 不能 | 没有外网 | 生成的 | 单位`)
 
 	informing = wording.NewCues(`
 		^fyi | ^btw | ^by the way | ^note that | ^note$ | ^heads up | ^heads-up | ^for context | ^just so you know | ^keep in mind | ^be aware | ^for the record | ^important$
@@ -174,7 +174,7 @@ var (
 		prefer | prefers | like | goes | go | deploy | deploys | listens | expects | returns | takes | expires | never | always | we | i | not to`)
 
 	transient = wording.NewCues(`
-		right now | currently | at the moment | today | yesterday | tomorrow | this morning | just | is down | i'm | i'll | i will | i have | i haven't | i've | a bit | too | messy | a mess | ugly
+		right now | currently | at the moment | today | yesterday | tomorrow | this morning | just | is down | i'm | i'll | i will | i have | i haven't | i've | i *ed | a bit | too | messy | a mess | ugly
 		刚才 | 刚刚 | 今天 | 昨天 | 明天 | 正在 | 暂时 | 待会 | 一会 | 我去 | 我要 | 我已经 | 太 | 有点 | 很乱 | 存在…问题`)
 
 	wish = wording.NewCues(`we need | i need | we want | i want | should be | needs to | would like | 想要 | 我想 | 我们想 | 希望 | 需要加 | 要加 | 需要一个 | 要做 | 需要做 | 需要实现 | 打算 | 准备 | 应该 | 我们来 | 我们先`)

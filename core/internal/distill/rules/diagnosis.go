@@ -8,17 +8,6 @@ import (
 
 const longestFinding = 320 // bytes of a cause, and of a fix
 
-// certainty is how plainly a sentence gives a cause.
-type certainty int
-
-const (
-	noCause   certainty = iota
-	guessed             // "it may be …"
-	implied             // it stands where the cause is expected
-	explained           // "because …"
-	named               // "the cause is …"
-)
-
 // diagnosis is what one turn says about a problem.
 type diagnosis struct {
 	cause     string
@@ -42,23 +31,30 @@ func (d diagnosis) or(other diagnosis) diagnosis {
 // diagnosisIn prefers the final answer to what was said along the way.
 func diagnosisIn(t *turn, reported bool) diagnosis {
 	changed := len(t.Files) > 0
-	d := diagnose(t.answer(), changed, reported)
+	points := t.answer()
+	cause, fixAt := locate(points, reported)
+	// Some files were changed, so where no words mark the fix, its place does: last.
+	if fixAt < 0 && changed && reported && !slices.ContainsFunc(t.Notes, holdsFix) {
+		fixAt = lastTelling(points, max(cause.at, 0))
+		if fixAt >= 0 && fixAt == cause.at && cause.certainty <= implied && diagnose(points, cause, -1).fix == "" {
+			cause = noFinding
+		}
+	}
+	d := diagnose(points, cause, fixAt)
 	for _, note := range slices.Backward(t.Notes) {
 		if d.fix != "" && d.certainty >= explained {
 			break
 		}
-		d = d.or(diagnose(pointsIn(note), false, reported))
-	}
-	if d.fix == "" && changed && d.cause != "" {
-		if i := slices.IndexFunc(t.answer(), func(p point) bool {
-			return p.says() && !p.Has(passing) && !p.Has(bareSuccess) && !overlaps(p.Text, d.cause)
-		}); i >= 0 {
-			d.fix = clip(t.answer()[i].Text, longestFinding)
+		points := pointsIn(note)
+		if cause, fixAt := locate(points, reported); cause.certainty > implied || fixAt >= 0 {
+			d = d.or(diagnose(points, cause, fixAt))
 		}
 	}
 	d.applied = d.applied || changed
 	return d
 }
+
+func holdsFix(note string) bool { return fixIn(pointsIn(note), -1) >= 0 }
 
 // diagnosisByUser finds a cause or a fix that the user came upon.
 func diagnosisByUser(t *turn) diagnosis {
@@ -69,70 +65,30 @@ func diagnosisByUser(t *turn) diagnosis {
 	for i, s := range t.typed {
 		points[i] = point{Phrase: s, line: i}
 	}
-	d := diagnose(points, false, false)
+	cause, fixAt := locate(points, false)
+	d := diagnose(points, cause, fixAt)
 	d.applied = d.fix != ""
 	return d
 }
 
-func diagnose(points []point, changed, reported bool) diagnosis {
+func diagnose(points []point, found finding, fixAt int) diagnosis {
 	var d diagnosis
-	at := -1
-	for i, p := range points {
-		if c := certaintyOf(p); c > d.certainty {
-			at, d.certainty = i, c
-		}
+	var cause, fix []wording.Phrase
+	if found.at >= 0 {
+		cause, fix = causeAt(points, found.at, fixAt)
 	}
-	fixAt := fixIn(points, at)
-	if first := slices.IndexFunc(points, explains); d.certainty < named && reported && first >= 0 && (at < 0 || first < at) && (first < fixAt || fixAt < 0 && changed) {
-		if at < 0 || points[at].line != points[first].line {
-			d.certainty = implied
-		}
-		at = first
+	if len(cause) > 0 {
+		d.cause, d.certainty = capital(fit(cause, longestFinding)), found.certainty
 	}
-	var rest []wording.Phrase
-	if at >= 0 {
-		var cause []wording.Phrase
-		cause, rest = causeAt(points, at, fixAt)
-		d.cause = capital(fit(cause, longestFinding))
+	if fixAt >= 0 && fixAt != found.at {
+		fix = append(fix, fixFrom(points, fixAt)...)
 	}
-	if fixAt >= 0 {
-		rest = append(rest, fixFrom(points, fixAt)...)
+	for i := range fix {
+		fix[i] = withoutPlea(fix[i])
 	}
-	if d.cause == "" {
-		d.certainty = noCause
-	}
-	for i := range rest {
-		rest[i] = withoutPlea(rest[i])
-	}
-	d.fix = capital(fit(rest, longestFinding))
-	d.applied = slices.ContainsFunc(rest, func(s wording.Phrase) bool { return s.Has(didChange) && !s.Has(advising) })
+	d.fix = capital(fit(fix, longestFinding))
+	d.applied = slices.ContainsFunc(fix, func(s wording.Phrase) bool { return s.Has(didChange) && !s.Has(advising) })
 	return d
-}
-
-func explains(p point) bool {
-	return p.says() && p.role != ofNext && p.role != ofFix && p.role != ofDone && weight(p.Text) >= 4 &&
-		!p.Has(didChange) && !p.Has(didWork) && !p.Has(passing) && !p.Has(guess) && !p.Has(advising)
-}
-
-func certaintyOf(p point) certainty {
-	switch {
-	case p.asks() || p.role == ofNext || p.role == aside || p.Has(narration) && !p.Has(namingCause) || p.Has(ruledOut):
-		return noCause
-	case p.role == ofCause && !p.intro, p.Has(namingCause):
-		if p.Has(guess) {
-			return guessed
-		}
-		return named
-	case p.Has(causing) && p.role != ofFix:
-		if p.Has(guess) {
-			return guessed
-		}
-		if start, _, found := p.Find(didChange); found && !p.Slice(0, start).Has(causing) && !p.Has(reason) {
-			return noCause
-		}
-		return explained
-	}
-	return noCause
 }
 
 // causeAt returns the cause that starts at a point, and the fix if the same
@@ -142,7 +98,7 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 	for i, p := range points[at:min(at+4, len(points))] {
 		announced := len(cause) == 0 || endsInColon(cause[len(cause)-1].Text)
 		follows := p.line == first.line || p.role == ofCause || announced
-		if i > 0 && (at+i == fixAt || !follows || p.asks() || p.Has(narration) || p.Has(passing) || p.Has(courtesy) || p.Has(tryAgain)) {
+		if i > 0 && (at+i == fixAt || !follows || p.asks() || p.Has(narration) || p.Has(passing) || p.Has(courtesy) || p.Has(tryAgain) || p.Has(causeBefore) || p.Has(advising)) {
 			break
 		}
 		s := withoutOpening(p.Phrase, causeOpening)
@@ -156,28 +112,6 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 		}
 	}
 	return cause, nil
-}
-
-// fixIn returns the index of the point where the fix starts, or -1.
-func fixIn(points []point, causeAt int) int {
-	telling := func(p point) bool {
-		return !p.asks() && p.role != ofNext && p.role != aside && p.role != ofCause && !p.Has(bareSuccess) && weight(p.Text) >= 2
-	}
-	for _, isFix := range []func(point) bool{
-		func(p point) bool {
-			return p.role == ofFix && !p.intro || !p.Has(bareLabel) && p.Has(namingFix) && weight(withoutOpening(p.Phrase, fixOpening).Text) >= 2
-		},
-		func(p point) bool { return p.Has(didChange) && !p.Has(pastChange) && (!p.intro || weight(p.Text) >= 4) },
-		func(p point) bool { return p.role == ofDone && !p.intro && !p.Has(passing) },
-		func(p point) bool { return p.Has(advising) },
-	} {
-		for i, p := range points {
-			if i != causeAt && telling(p) && isFix(p) {
-				return i
-			}
-		}
-	}
-	return -1
 }
 
 func fixFrom(points []point, at int) []wording.Phrase {

@@ -19,6 +19,9 @@ func doneIn(steps []*turn, title string, labels labels) string {
 		if t.debugs() && !closing {
 			done = t.hunt.outcome(title, labels)
 		}
+		if len(done) == 0 {
+			done = doneByUser(t)
+		}
 		if len(done) == 0 || overlaps(done[0].Text, join(leads)) {
 			continue
 		}
@@ -38,6 +41,20 @@ func doneIn(steps []*turn, title string, labels labels) string {
 		}
 	}
 	return join(leads)
+}
+
+// doneByUser returns what the user, in signing off, says has been done.
+func doneByUser(t *turn) []wording.Phrase {
+	var done []wording.Phrase
+	for _, s := range t.typed {
+		if start, _, found := s.Find(plan); found {
+			s = s.Slice(0, clauseStart(s, start))
+		}
+		if s.Has(didWork) && !isQuestion(s) && len(plansOf(t)) > 0 {
+			done = append(done, s.WithoutLeadIn())
+		}
+	}
+	return done
 }
 
 // outcome says that a problem was solved and how, without repeating a title.

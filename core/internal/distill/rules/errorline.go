@@ -16,7 +16,7 @@ var (
 	errorMark = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(?i:error|fatal|panic|fatal error)(\[\w+\]| [A-Z]+\d+| \d+( \(\w+\))?)?: \S|` +
 			`\b[\w.]*[a-z](Error|Exception)\b(:|$| \[)|\b(ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,12}:|SIG[A-Z]{3,4}\b|TS\d{4}\b)|` +
-			`\S+\.\w{1,5}:\d+:\d+: \S|panicked at|undefined reference to|Undefined symbols|[Ss]egmentation fault|` +
+			`\S+\.\w{1,5}:\d+:\d+:? [\w'"]|panicked at|undefined reference to|Undefined symbols|[Ss]egmentation fault|` +
 			`: command not found|: [Pp]ermission denied|: [Nn]o such file|: connection refused|: address already in use|Module not found|错误[:：] ?\S`)
 	})
 	// failureMark is a line that reports a failure without saying which.
@@ -112,7 +112,7 @@ func quotedError(prompt string) string {
 	return ""
 }
 
-var place = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\S+[:(]\d+[:,]\d+\)?:? (- )?`) })
+var place = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(e: )?\S+[:(]\d+[:,]\d+\)?:? (- )?`) })
 
 // withoutPlace returns an error without the file and line before it.
 func withoutPlace(errorLine string) string { return place().ReplaceAllString(errorLine, "") }

@@ -42,14 +42,15 @@ func (h *hunt) solved() bool {
 	return h.confirmed || !h.failed && len(h.attempts) > 0 && h.attempts[len(h.attempts)-1].applied
 }
 
+// recalled reports whether the hunt only went over what an earlier session found.
+func (h *hunt) recalled() bool {
+	return len(changedFiles(h.turns)) == 0 && !h.confirmed && slices.ContainsFunc(h.turns, func(t *turn) bool { return t.assistantSays(recalling) })
+}
+
 // worthKeeping leaves out guesses, what was recalled and not found out, and the
 // assistant's own slips on the way to something else.
 func (h *hunt) worthKeeping() bool {
-	worked := len(changedFiles(h.turns)) > 0
-	if !worked && !h.confirmed && slices.ContainsFunc(h.turns, func(t *turn) bool { return t.assistantSays(recalling) }) {
-		return false
-	}
-	return slices.ContainsFunc(h.attempts, func(d diagnosis) bool {
+	return !h.recalled() && slices.ContainsFunc(h.attempts, func(d diagnosis) bool {
 		switch {
 		case h.report == (report{}):
 			return d.certainty >= explained && d.fix != "" && d.applied && !wording.Of(strings.Join(h.errors, "\n")+"\n"+d.cause).Has(slip)

@@ -88,9 +88,9 @@ func (h *hunt) confirmedBy(t *turn, r report) bool {
 		return true
 	}
 	h.confirmed = true
-	if d := diagnosisByUser(t); d.fix != "" || h.failed || len(h.attempts) == 0 {
+	if d := diagnosisByUser(t); d.fix != "" || d.cause != "" {
 		h.turns = append(h.turns, t)
-		h.attempt(d.or(diagnosisIn(t, false)))
+		h.attempt(d)
 	}
 	return r == (report{}) && len(t.Errors) == 0
 }
@@ -111,7 +111,7 @@ func (h *hunt) add(t *turn, r report) {
 
 // attempt takes in what a turn found out. A cause and its fix may come in different turns.
 func (h *hunt) attempt(d diagnosis) {
-	if d.cause == "" && d.fix == "" {
+	if d.fix == "" && (d.cause == "" || h.failed && d.certainty <= implied) {
 		return
 	}
 	if n := len(h.attempts) - 1; n >= 0 && !h.failed && !h.attempts[n].applied {

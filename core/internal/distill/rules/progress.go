@@ -71,14 +71,17 @@ func latestSteps(turns []*turn) []*turn {
 // debugs reports whether a turn went to a problem that the user reported and that took some work.
 func (t *turn) debugs() bool {
 	h := t.hunt
-	return h != nil && h.report != (report{}) && h.title() != "" && (h.worthKeeping() && h.solved() || len(h.turns) > 1 && (h.failed || len(changedFiles(h.turns)) == 0))
+	if h == nil || h.report == (report{}) || h.title() == "" || h.recalled() {
+		return false
+	}
+	return h.worthKeeping() && h.solved() || len(h.turns) > 1 && (h.failed || len(changedFiles(h.turns)) == 0)
 }
 
 func isStep(t *turn) bool {
 	if len(t.Files) > 0 || t.debugs() || len(plansOf(t)) > 0 {
 		return true
 	}
-	if _, asked := Remember(t.Session, t.Prompt); asked || t.userSays(lookingBack) || t.assistantSays(recalling) {
+	if _, asked := Remember(t.Session, t.Prompt); asked || t.userSays(lookingBack) || t.userSays(askingHow) && !t.userSays(wrappingUp) || t.assistantSays(recalling) {
 		return false
 	}
 	plans := len(nextIn(t)) > 0

@@ -47,12 +47,16 @@ func mayReport(s wording.Phrase) bool {
 
 func givesCause(t *turn) bool {
 	first := slices.IndexFunc(t.answer(), point.says)
-	if first < 0 || len(t.Files) == 0 && !t.assistantSays(didChange) {
+	switch {
+	case first < 0 || t.userSays(askingHow):
 		return false
+	case slices.ContainsFunc(t.answer(), func(p point) bool { return certaintyOf(p) == named }):
+		return true
+	case len(t.Files) == 0 && !t.assistantSays(didChange):
+		return t.userSays(debugging) && slices.ContainsFunc(t.answer(), point.asks) // it offers to mend it
 	}
 	opening := t.answer()[first]
-	return certaintyOf(opening) >= explained && !opening.Has(didChange) && !opening.Has(didWork) || t.userSays(debugging) ||
-		slices.ContainsFunc(t.answer(), func(p point) bool { return certaintyOf(p) == named })
+	return t.userSays(debugging) || certaintyOf(opening) >= explained && !opening.Has(didChange) && !opening.Has(didWork)
 }
 
 // symptomIn returns a sentence without the plea for help, or the error, in it.

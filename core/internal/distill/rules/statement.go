@@ -33,7 +33,7 @@ func statementsIn(t *turn, kinds ...memory.Kind) []distill.Candidate {
 func (s statement) candidate(t *turn, n int) distill.Candidate {
 	body := capital(fit(s.sentences, longestStatement))
 	claim := s.sentences[0]
-	if start, _, found := claim.Find(reason); found && weight(claim.Slice(0, start).Text) >= 2 {
+	if start, _, found := claim.Find(reason); found && weight(claim.Slice(0, start).Text) >= 1 {
 		claim = claim.Slice(0, start)
 	}
 	c := candidate(s.kind, n, capital(claim.Text), body, t)
