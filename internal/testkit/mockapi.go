@@ -1,0 +1,111 @@
+package testkit
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"testing"
+)
+
+// Turn is one answer of a MockAPI: some text, a tool call, both, or an error.
+type Turn struct {
+	Text   string
+	Tool   string // the name of a tool to call
+	Input  string // its arguments, as JSON
+	Status int    // an HTTP error, with Text as its message
+}
+
+// MockAPI stands in for Anthropic's API, on loopback.
+type MockAPI struct {
+	URL string
+
+	mu       sync.Mutex
+	script   []Turn
+	requests []string
+}
+
+// NewMockAPI serves until the test ends. Past its script it answers "OK.".
+func NewMockAPI(tb testing.TB) *MockAPI {
+	tb.Helper()
+	api := &MockAPI{}
+	mux := http.NewServeMux()
+	mux.HandleFunc("POST /v1/messages", api.answer)
+	server := httptest.NewServer(mux)
+	tb.Cleanup(server.Close)
+	api.URL = server.URL
+	return api
+}
+
+// Env returns the variables that point Claude Code at the mock and at nothing else.
+func (m *MockAPI) Env() []string {
+	return []string{"ANTHROPIC_API_KEY=dummy", "ANTHROPIC_BASE_URL=" + m.URL, "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_AUTOUPDATER=1"}
+}
+
+// Script sets the next answers, and forgets the requests so far.
+func (m *MockAPI) Script(turns ...Turn) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script, m.requests = turns, nil
+}
+
+// Requests returns the bodies of the requests since the last Script.
+func (m *MockAPI) Requests() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Clone(m.requests)
+}
+
+func (m *MockAPI) next(request string) Turn {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.requests = append(m.requests, request)
+	if len(m.script) == 0 {
+		return Turn{Text: "OK."}
+	}
+	turn := m.script[0]
+	m.script = m.script[1:]
+	return turn
+}
+
+func (m *MockAPI) answer(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body) // a request that was cut off shows as such
+	turn := m.next(string(body))
+	if turn.Status != 0 {
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(turn.Status)
+		fmt.Fprintf(w, `{"type":"error","error":{"type":"api_error","message":%s}}`, quote(turn.Text))
+		return
+	}
+
+	w.Header().Set("Content-Type", "text/event-stream")
+	event := func(name, fields string) { fmt.Fprintf(w, "event: %s\ndata: {\"type\":%[1]q%s}\n\n", name, fields) }
+	blocks, stopReason := 0, "end_turn"
+	block := func(start, delta string) {
+		event("content_block_start", fmt.Sprintf(`,"index":%d,"content_block":%s`, blocks, start))
+		event("content_block_delta", fmt.Sprintf(`,"index":%d,"delta":%s`, blocks, delta))
+		event("content_block_stop", fmt.Sprintf(`,"index":%d`, blocks))
+		blocks++
+	}
+	event("message_start", `,"message":{"id":"msg_`+rand.Text()+`","type":"message","role":"assistant","model":"claude-haiku-4-5",`+
+		`"content":[],"usage":{"input_tokens":100,"output_tokens":1}}`)
+	if turn.Text != "" {
+		block(`{"type":"text","text":""}`, `{"type":"text_delta","text":`+quote(turn.Text)+`}`)
+	}
+	if turn.Tool != "" {
+		stopReason = "tool_use"
+		block(`{"type":"tool_use","id":"toolu_`+rand.Text()+`","name":`+quote(turn.Tool)+`,"input":{}}`,
+			`{"type":"input_json_delta","partial_json":`+quote(turn.Input)+`}`)
+	}
+	event("message_delta", `,"delta":{"stop_reason":"`+stopReason+`"},"usage":{"output_tokens":20}`)
+	event("message_stop", "")
+}
+
+func quote(text string) string {
+	quoted, _ := json.Marshal(text) // cannot fail for a string
+	return string(quoted)
+}
