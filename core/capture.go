@@ -8,8 +8,11 @@ import (
 	"jiyi/core/memory"
 )
 
-// Wake tells the core that a hook has left a job in the queue.
-func (c *Core) Wake() { c.capture.Wake() }
+// Wake tells the core that the queue or the settings have changed.
+func (c *Core) Wake() {
+	c.useModel(c.settings())
+	c.capture.Wake()
+}
 
 // Capture reads a transcript by hand, into the project of a folder or, for "", of
 // the folder that it started in. Without a path it reads the folder's noted sessions.

@@ -23,6 +23,8 @@ type app struct {
 	home   config.Home
 	client api.Client
 
+	interrupted <-chan struct{} // closed by Ctrl-C
+
 	// The flags that every command takes.
 	project string
 	json    bool
@@ -42,7 +44,7 @@ func Main(args []string) int {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	defer stop()
-	root := (&app{lang: lang}).rootCommand()
+	root := (&app{lang: lang, interrupted: ctx.Done()}).rootCommand()
 	root.SetArgs(args)
 	if err := root.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "jiyi:", printable(lang.Error(err)))
@@ -73,7 +75,11 @@ func (a *app) rootCommand() *cobra.Command {
 
 	cobra.EnableCommandSorting = false
 	addGroup(root, a.lang.T("Set up:"),
+		a.initCommand(),
+		a.configCommand(),
+		a.doctorCommand(),
 		a.modelCommand(),
+		a.uninstallCommand(),
 	)
 	addGroup(root, a.lang.T("Look things up:"),
 		a.searchCommand(),

@@ -38,6 +38,7 @@ func isolate(env *testscript.Env) error {
 	env.Setenv("JIYI_CACHE", filepath.Join(home, "cache"))
 	env.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, ".claude"))
 	env.Setenv("TZ", "UTC")
+	env.Setenv("HF_ENDPOINT", "none:") // no script downloads a model
 	env.Defer(func() {
 		if _, err := daemon.Stop(context.Background(), data); err != nil {
 			env.T().Fatal(err)

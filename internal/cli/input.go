@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"bufio"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/term"
 
 	"jiyi/core/memory"
 )
@@ -52,24 +48,4 @@ func checkedText(text string) (string, error) {
 		return "", memory.Errorf(memory.Invalid, "The text is not UTF-8. Save it as UTF-8 and try again.")
 	}
 	return strings.TrimSpace(text), nil
-}
-
-func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
-
-// confirm asks before something is destroyed or published. Without a terminal
-// only --yes will do.
-func (a *app) confirm(question string) error {
-	if a.yes {
-		return nil
-	}
-	if !isTerminal(os.Stdin) {
-		return memory.Errorf(memory.Invalid, "Nothing was changed. There is no terminal to ask in, so add --yes to go ahead.")
-	}
-	fmt.Fprint(os.Stderr, question, " [y/N] ")
-	answer, _ := bufio.NewReader(os.Stdin).ReadString('\n') // no answer is a no
-	switch strings.ToLower(strings.TrimSpace(answer)) {
-	case "y", "yes", "是":
-		return nil
-	}
-	return memory.Errorf(memory.Invalid, "Nothing was changed.")
 }

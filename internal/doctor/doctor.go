@@ -1,0 +1,59 @@
+// Package doctor checks what surrounds the store: Claude Code's settings, the
+// config file and the data folder. None of it needs a server.
+package doctor
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+	"jiyi/internal/i18n"
+)
+
+// Local returns the checks that need no server.
+func Local(lang i18n.Lang, home config.Home) []memory.Check {
+	return slices.Concat(checkClaudeCode(lang, home), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)})
+}
+
+func checkConfig(lang i18n.Lang, home config.Home) memory.Check {
+	check, file := memory.Check{ID: "config", Name: lang.T("Settings")}, config.Open(home)
+	if _, err := file.Load(); err != nil {
+		return check.Fail(lang.Error(err), lang.T("Mend %s, or delete it to go back to the defaults.", file.Path()))
+	}
+	var unknown []string
+	for _, err := range file.Unknown() {
+		unknown = append(unknown, lang.Error(err))
+	}
+	if len(unknown) > 0 {
+		return check.Warn(strings.Join(unknown, " "), lang.T("Correct or remove those lines."))
+	}
+	return check.Pass(file.Path())
+}
+
+func checkFolder(lang i18n.Lang, home config.Home) memory.Check {
+	check := memory.Check{ID: "data_folder", Name: lang.T("Data folder")}
+	if err := errors.Join(home.Create(), tryWriting(home)); err != nil {
+		return check.Fail(lang.Error(err), lang.T("Free some disk space, and make %s yours to write.", home))
+	}
+	const others fs.FileMode = 0o077
+	if info, err := os.Stat(string(home)); err == nil && info.Mode()&others != 0 && runtime.GOOS != "windows" {
+		return check.Warn(lang.T("Other users can look into %s.", home), lang.T("Run chmod 700 on it."))
+	}
+	return check.Pass(string(home))
+}
+
+// tryWriting writes about as much as a capture would.
+func tryWriting(home config.Home) error {
+	probe, err := os.CreateTemp(string(home), ".doctor-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(probe.Name())
+	_, err = probe.Write(make([]byte, 256<<10))
+	return errors.Join(err, probe.Close())
+}
