@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -31,29 +32,41 @@ var (
 		`(?:[ \t]*(:=|=>|[:=：＝|]|>|"\s+value=)(?:\*\*)?` +
 		`|((?: (?:for|of|on) [\w .@-]{1,30}?)?(?: is(?: now| set to)?| was| to):? | ?[就也都还還应應该該已经經我先现現在被改换換设設置重更新统統一默认認暂暫时時的值]{0,6}?(?:是|为|為|成|用)了?[:：]?)` +
 		`|[ \t]?)[ \t]*`)
-	// lockKey is the start of a name in which "key" means a credential.
-	lockKey = lazy(`(?i)(?:api|access|secret|private|app|account|master|license|auth|encryption|signing|client|subscription)[ _-]?$`)
-	// harmless is the start of a name whose value is no credential.
-	harmless = lazy(`(?i)(?:public|pub|primary|foreign|cache|sort|partition|idempotency|page|next|max|host|公)[ _-]?$`)
 )
+
+var (
+	// lockKey starts a name in which "key" means a credential.
+	lockKey = []string{"api", "access", "secret", "private", "app", "account", "master", "license", "auth", "encryption", "signing", "client", "subscription"}
+	// harmless starts a name whose value is no credential.
+	harmless = []string{"public", "pub", "primary", "foreign", "cache", "sort", "partition", "idempotency", "page", "next", "max", "host"}
+)
+
+func endsInOneOf(text string, words []string) bool {
+	if n := len(text); n > 0 && strings.IndexByte(" _-", text[n-1]) >= 0 {
+		text = text[:n-1]
+	}
+	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, text[max(0, len(text)-len(word)):]) })
+}
 
 func byCue(text string, lower []byte) []span {
 	var found []span
+	judged, searched := 0, [keyCue]int{} // how far values, and words near each kind of cue, have been read
 	cues().each(lower, func(kind cue, word span) {
-		if len(found) > 0 && word.start < found[len(found)-1].end || !standsOut(text, word, kind) {
+		if word.end <= judged || !standsOut(text, word, kind) {
 			return
 		}
-		before := text[max(0, word.start-14):word.start]
-		if kind != passwordCue && harmless().MatchString(before) {
+		if kind != passwordCue && endsInOneOf(text[:word.start], harmless) {
 			return
 		}
-		if kind == keyCue && lockKey().MatchString(before) {
+		if kind == keyCue && endsInOneOf(text[:word.start], lockKey) {
 			kind = secretCue
 		}
 		if value, ok := assigned(text, word, kind); ok {
-			found = append(found, value)
+			found, judged = append(found, value), value.end
 		} else if kind != keyCue && !strings.EqualFold(word.in(text), "pass") {
-			found = append(found, nearby(text, word, kind)...)
+			const reach = 60
+			around := span{max(searched[kind], word.start-reach), min(len(text), word.end+reach)}
+			found, searched[kind] = append(found, randomWords(text, around, kind)...), around.end
 		}
 	})
 	return found
@@ -73,7 +86,7 @@ func standsOut(text string, word span, kind cue) bool {
 	if strings.EqualFold(name, "pass") {
 		return strings.HasSuffix(before, "require") || !joined && isPassAName(before, text[word.end:])
 	}
-	return !joined || len(name) > 4 || kind == passwordCue || lockKey().MatchString(before[max(0, len(before)-14):])
+	return !joined || len(name) > 4 || kind == passwordCue || endsInOneOf(before, lockKey)
 }
 
 // isPassAName tells DB_PASS and pass= from "tests pass" and "--- PASS: TestX".
@@ -91,22 +104,22 @@ func assigned(text string, word span, kind cue) (span, bool) {
 	sign, spoken := match[2] >= 0, match[4] >= 0
 	v := valueAt(text, word.end+match[1])
 	value, name := v.in(text), word.in(text)
-	if len(value) < 4 || isPlaceholder(value) || isReference(value, v.quoted) || name[0] < 0x80 && v.start == word.end {
+	if len(value) < 4 || name[0] < 0x80 && v.start == word.end {
 		return span{}, false
 	}
 	// A setting, unlike code or prose, takes a bare word for its value.
-	setting := sign && v.endsLine(text) && (isUpper(name[1]) || text[v.start-1] == '=' && text[v.start-2] != ' ')
+	setting := sign && (isUpper(name[1]) || text[v.start-1] == '=' && text[v.start-2] != ' ') && v.endsLine(text)
 	var secret bool
 	switch kind {
 	case passwordCue:
-		stated := v.quoted && (sign || spoken || text[word.end] == ' ') || setting || v.endsLine(text) && (sign || spoken && name[0] >= 0x80) || isFlag(text, word)
-		secret = isPassword(value, stated) && (sign || spoken || stated || len(value) >= 6 && hasDigit(value))
+		stated := v.quoted && (sign || spoken || text[word.end] == ' ') || setting || (sign || spoken && name[0] >= 0x80) && v.endsLine(text) || isFlag(text, word)
+		secret = (sign || spoken || stated || len(value) >= 6 && hasDigit(value)) && isPassword(value, stated)
 	case secretCue:
 		secret = len(value) >= 8 && (sign || spoken || isFlag(text, word) || !isWordy(value) && !isHex(value) || len(value) == 32) && isToken(value, setting)
 	case keyCue:
 		secret = len(value) >= 16 && isToken(value, false) && !isWordy(value) && !isCommitOrUUID(value) && (sign || spoken || isRandom(value))
 	}
-	if !secret {
+	if !secret || isPlaceholder(value) || isReference(value, v.quoted) {
 		return span{}, false
 	}
 	return v.whole(text), true
@@ -118,15 +131,14 @@ func isFlag(text string, word span) bool {
 	return strings.HasPrefix(before[strings.LastIndexByte(before, ' ')+1:], "--") && !strings.HasSuffix(before, "no-")
 }
 
-// nearby finds random-looking words around a cue, as in "用 Xk92mfQ7zz 当密码".
-func nearby(text string, word span, kind cue) []span {
-	const back, ahead = 60, 60
+// randomWords finds generated words around a cue, as in "用 Xk92mfQ7zz 当密码".
+func randomWords(text string, around span, kind cue) []span {
 	shortest := 16
 	if kind == passwordCue {
 		shortest = 8
 	}
 	var found []span
-	for at := max(0, word.start-back); at < min(len(text), word.end+ahead); at++ {
+	for at := around.start; at < around.end; at++ {
 		if !isAlnum(text[at]) || at > 0 && isKeyByte(text[at-1]) && text[at-1] != ':' && text[at-1] != '=' {
 			continue
 		}

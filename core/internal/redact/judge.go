@@ -3,6 +3,7 @@ package redact
 import (
 	"math"
 	"strings"
+	"unicode"
 )
 
 var (
@@ -22,12 +23,14 @@ func isReference(value string, quoted bool) bool {
 	return path().MatchString(value) || !quoted && isWordy(value) && expression().MatchString(value)
 }
 
+func isTerm(value string) bool { return len(value) <= 40 && term().MatchString(value) }
+
 func isCommitOrUUID(value string) bool { return commitOrUUID().MatchString(value) }
 
 // isPassword judges what follows a cue. A plain word passes only if the syntax
 // has stated that it is the value.
 func isPassword(value string, stated bool) bool {
-	if term().MatchString(value) || strings.ContainsFunc(value, isWide) && !hasDigit(value) {
+	if isTerm(value) || strings.ContainsFunc(value, isWide) && !hasDigit(value) {
 		return false
 	}
 	if strings.Contains(value, " ") {
@@ -41,16 +44,16 @@ var message = lazy(`(?i)password|\b(?:must|should|cannot|required|enter|invalid|
 
 // isToken judges what follows a cue for something generated.
 func isToken(value string, setting bool) bool {
-	if term().MatchString(value) || strings.ContainsFunc(value, isWide) || strings.Contains(value, " ") || !strings.ContainsAny(strings.ToLower(value), "abcdefghijklmnopqrstuvwxyz") {
+	if strings.ContainsFunc(value, isWide) || strings.Contains(value, " ") || !strings.ContainsFunc(value, unicode.IsLetter) {
 		return false
 	}
-	return setting || hasDigit(value) || len(value) >= 16 && !isWordy(value)
+	return (setting || hasDigit(value) || len(value) >= 16 && !isWordy(value)) && !isTerm(value)
 }
 
 // isRandom reports whether a word looks generated even without a cue.
 func isRandom(value string) bool {
 	return hasDigit(value) && value != strings.ToLower(value) && value != strings.ToUpper(value) &&
-		!strings.ContainsAny(strings.TrimRight(value, "="), "([{<:,=") && !isWordy(value) && !term().MatchString(value) && !recordID().MatchString(value)
+		!strings.ContainsAny(strings.TrimRight(value, "="), "([{<:,=") && !isWordy(value) && !isTerm(value) && !recordID().MatchString(value)
 }
 
 // recordID is how APIs name their objects, as in req_011CSHoEeqs5C35K2UUqR7Fy.

@@ -265,7 +265,7 @@ func FuzzText(f *testing.F) {
 }
 
 func BenchmarkText(b *testing.B) {
-	const size = 1 << 20
+	const size = 256 << 10
 	fill := func(text string) string { return strings.Repeat(text, size/len(text)) }
 	for name, text := range map[string]string{
 		"memory":       "登录接口偶发 401：刷新 token 的请求并发了。Fixed with a mutex in internal/auth/refresh.go.",

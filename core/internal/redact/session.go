@@ -112,7 +112,7 @@ func (s *Session) learnPrivate(text string) {
 	s.keep(strings.TrimSpace(text))
 	s.learn(text)
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || isWide(r) }) {
-		if word = strings.Trim(word, `.,;:()"'`+"`"); len(word) >= 6 && hasDigit(word) && !term().MatchString(word) {
+		if word = strings.Trim(word, `.,;:()"'`+"`"); len(word) >= 6 && hasDigit(word) && !isTerm(word) {
 			s.keep(word)
 		}
 	}

@@ -53,6 +53,7 @@ func closingQuote(text, quote string) int {
 func wordEnd(text string, at int) int {
 	for ; at < len(text); at++ {
 		switch c := text[at]; {
+		case isAlnum(c):
 		case c <= ' ', c >= 0x7f, c == '"', c == '\'', c == '`', c == '\\', strings.HasPrefix(text[at:], "</"):
 			return at
 		case (c == '&' || c == ';' || c == ',') && nextField().MatchString(text[at+1:min(len(text), at+32)]):
