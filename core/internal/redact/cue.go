@@ -117,7 +117,8 @@ func assigned(text string, word span, kind cue) (span, bool) {
 	case secretCue:
 		secret = len(value) >= 8 && (sign || spoken || isFlag(text, word) || !isWordy(value) && !isHex(value) || len(value) == 32) && isToken(value, setting)
 	case keyCue:
-		secret = len(value) >= 16 && isToken(value, false) && !isWordy(value) && !isCommitOrUUID(value) && (sign || spoken || isRandom(value))
+		label := isWordy(value) || isCommitOrUUID(value) || strings.Count(value, "-") > 3
+		secret = len(value) >= 16 && isToken(value, false) && ((sign || spoken) && !label || isRandom(value))
 	}
 	if !secret || isPlaceholder(value) || isReference(value, v.quoted) {
 		return span{}, false

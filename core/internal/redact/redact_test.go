@@ -126,6 +126,7 @@ var ordinary = []string{
 	"修复密码重置的提交是 a1b2c3d",
 	"idempotency key: 0b8f6c1e-4a52-4d7b-9c3e-7f1a2b3c4d5e",
 	"key = 0b8f6c1e-4a52-4d7b-9c3e-7f1a2b3c4d5e",
+	"restored with key: setup-uv-1-x86_64-linux-0.7.13-9f8e7d6c5b4a39281706f5e4d3c2b1a0",
 	"cache key is user:12345:profile:v2",
 	"PWD=/home/me/src/app2",
 	"private_key: ~/.ssh/id_ed25519",
