@@ -37,7 +37,15 @@ models: build
 			bin/jiyi model pull $$model || echo "The tests that need $$model will be skipped." >&2; \
 	done
 
-test: models
+# The real client, which tests run against a mock API. Keep internal/testkit in step.
+CLAUDE_VERSION := 2.1.358
+CLAUDE         := .cache/claude-$(CLAUDE_VERSION)/node_modules/.bin/claude
+
+$(CLAUDE):
+	@npm install --prefix .cache/claude-$(CLAUDE_VERSION) --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION) || \
+		echo "The tests that need Claude Code will be skipped." >&2
+
+test: models $(CLAUDE)
 	go test -tags ORT -timeout 30m ./...
 
 lint:
