@@ -8,6 +8,8 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+
+	"github.com/tidwall/gjson"
 )
 
 // MaxLineBytes is the longest transcript line that is read.
@@ -88,13 +90,23 @@ func sealAt(file io.ReaderAt, offset int64) (uint32, error) {
 // recordIn returns the JSON on a line. A client that was killed in mid-line
 // writes its next record behind the stump.
 func recordIn(line []byte) (string, bool) {
-	if json.Valid(line) {
+	if isJSON(line) {
 		return string(line), true
 	}
-	if start := bytes.LastIndex(line, []byte(`{"parentUuid":`)); start > 0 && json.Valid(line[start:]) {
+	if start := bytes.LastIndex(line, []byte(`{"parentUuid":`)); start > 0 && isJSON(line[start:]) {
 		return string(line[start:]), true
 	}
 	return "", false
+}
+
+// isJSON uses the faster check unless a line could nest deeply enough for that
+// one, which recurses, to overflow the stack.
+func isJSON(line []byte) bool {
+	const safeDepth = 10_000
+	if bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > safeDepth {
+		return json.Valid(line)
+	}
+	return gjson.ValidBytes(line)
 }
 
 // lineReader is a bufio.Scanner that can step over a line that is too long.
@@ -133,7 +145,7 @@ func (r *lineReader) next() bool {
 		r.err = err
 		return false
 	}
-	if err != nil && !json.Valid(r.line) {
+	if err != nil && !isJSON(r.line) {
 		return false
 	}
 	r.consumed += length

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +22,10 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 			return distill.Candidate{}, false // it stands by itself
 		}
 	}
-	choice := chosenFrom(proposal, reply)
+	question, choice := openQuestion(proposal), chosenFrom(proposal, reply)
+	if len(choice) == 0 {
+		question, choice = eitherOr(proposal, reply)
+	}
 	if len(choice) == 0 {
 		return distill.Candidate{}, false
 	}
@@ -39,8 +41,8 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 		title = clause
 	}
 	gist := fit(choice, longestChoice)
-	body := line(labels.question, openQuestion(proposal)) + labels.chosen + gist
-	if own := slices.IndexFunc(reply.typed, func(s wording.Phrase) bool { return s.Has(reason) }); own >= 0 {
+	body := line(labels.question, question) + labels.chosen + gist
+	if own := slices.IndexFunc(reply.typed, func(s wording.Phrase) bool { return s.Has(reason) && !overlaps(s.Text, gist) }); own >= 0 {
 		body += "\n" + clip(reply.typed[own].WithoutLeadIn().Text, longestChoice/2)
 	}
 	c := candidate(memory.Decision, len(reply.typed), labels.chosen+title.Text, body, reply)
@@ -58,19 +60,16 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 		return option(points, n)
 	}
 	if named := namedChoice(reply); len(named) > 0 && isChoice {
-		names := func(p point) bool { return !p.asks() && named.Within(wording.TermsOf(p.Text)) == 1 }
+		names := func(p point) bool { return !p.asks() && named.Within(wording.TermsOf(clip(p.Text, 60))) == 1 }
 		if recommended >= 0 && recommends(points[recommended], named) {
 			return passageAt(points, recommended)
 		}
 		if i := slices.IndexFunc(points, func(p point) bool { return names(p) && (p.item || p.Has(optionLabel)) }); i >= 0 {
 			return passageAt(points, i)
 		}
-		if named.Within(wording.TermsOf(proposal.Prompt)) == 1 {
-			at, _, _ := reply.typed[0].Find(picking)
-			claim, _ := claimAround(reply.typed[0], at, memory.Decision)
-			return []wording.Phrase{claim}
+		if reply.userSays(picking) || !reply.typed[0].Has(agreeing) {
+			return nil
 		}
-		return nil
 	}
 	if recommended < 0 || !reply.typed[0].Has(agreeing) || isQuestion(reply.typed[0]) || points[recommended].Has(firstStep) {
 		return nil
@@ -85,73 +84,22 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 	return passage
 }
 
-// recommends reports whether terms are what a recommendation is for, not what it is against.
-func recommends(p point, terms wording.Terms) bool {
-	start, end, _ := p.Find(recommending)
-	clauses := p.From(end).Clauses()
-	return terms.Within(wording.TermsOf(clauseAt(p.Phrase, start).Text)) == 1 ||
-		len(clauses) > 0 && terms.Within(wording.TermsOf(clauses[0].Text)) == 1
-}
-
-// namedChoice returns what follows "let's do" or the like.
-func namedChoice(reply *turn) wording.Terms {
-	for _, s := range reply.typed {
-		if _, end, found := s.Find(picking); found && !isQuestion(s) {
-			if clauses := s.From(end).Clauses(); len(clauses) > 0 && !clauses[0].Has(agreeing) && !clauses[0].Has(pointingBack) {
-				return wording.TermsOf(clauses[0].Text)
-			}
+// eitherOr returns a question of the form "A or B?", from either side, and the
+// reply that names one of the two.
+func eitherOr(proposal, reply *turn) (question string, choice []wording.Phrase) {
+	named := namedChoice(reply)
+	questions := slices.Clone(proposal.typed)
+	for _, p := range proposal.answer() {
+		questions = append(questions, p.Phrase)
+	}
+	for _, q := range questions {
+		if isQuestion(q) && q.Has(alternatives) && !q.Has(procedural) && named.Within(wording.TermsOf(q.Text)) == 1 {
+			at, _, _ := reply.typed[0].Find(picking)
+			claim, _ := claimAround(reply.typed[0], at, memory.Decision)
+			return clip(q.Text, longestChoice/2), []wording.Phrase{claim}
 		}
 	}
-	return nil
-}
-
-func optionNumber(reply *turn) int {
-	if s := reply.typed[0]; !isQuestion(s) {
-		return optionNumberIn(s)
-	}
-	return 0
-}
-
-func optionNumberIn(s wording.Phrase) int {
-	first, number := len(s.Text), 0
-	for i, cues := range nthOption {
-		if at, _, found := s.Find(cues); found && at < first {
-			first, number = at, i+1
-		}
-	}
-	return number
-}
-
-// option returns the nth of the options that an answer lists.
-func option(points []point, n int) []wording.Phrase {
-	i := slices.IndexFunc(points, func(p point) bool { return p.Has(optionLabel) && optionNumberIn(p.Phrase) == n })
-	if i < 0 {
-		i = slices.IndexFunc(points, func(p point) bool { return p.number == n })
-	}
-	if i < 0 {
-		return nil
-	}
-	return passageAt(points, i)
-}
-
-// passageAt returns a point and the few after it that belong to it, without the
-// number of an option.
-func passageAt(points []point, i int) []wording.Phrase {
-	first := points[i]
-	if _, end, found := first.Find(optionLabel); found && weight(first.From(end).Text) >= 1 {
-		first.Phrase = wording.Of(strings.TrimLeft(first.From(end).Text, ".)） "))
-	}
-	passage := []wording.Phrase{first.Phrase}
-	for _, p := range points[i+1 : min(i+4, len(points))] {
-		belongs := p.line == first.line || first.intro || p.item && !first.item
-		if !belongs || p.Has(optionLabel) || p.Has(recommending) || p.asks() || p.Has(courtesy) {
-			break
-		}
-		if first.intro = first.intro || p.intro; !p.intro {
-			passage = append(passage, p.Phrase)
-		}
-	}
-	return passage
+	return "", nil
 }
 
 // openQuestion returns what the user asked before a proposal.
@@ -170,7 +118,7 @@ func openQuestion(t *turn) string {
 
 // answeredQuestions returns the choices that the user made in the assistant's
 // question dialog. Leave to carry on is not one.
-func answeredQuestions(t *turn, labels labels) []distill.Candidate {
+func answeredQuestions(t *turn) []distill.Candidate {
 	var found []distill.Candidate
 	for i, pair := range strings.Split(t.Prompt, "\n") {
 		question, answer, _ := strings.Cut(pair, memory.AnswerMark)
@@ -180,7 +128,7 @@ func answeredQuestions(t *turn, labels labels) []distill.Candidate {
 		}
 		question, answer = clip(question, longestChoice/2), clip(answer, longestChoice/2)
 		c := candidate(memory.Decision, i, question+memory.AnswerMark+answer, question+memory.AnswerMark+answer, t)
-		c.Title, c.Stated = cmp.Or(memory.TitleOf(c.Body), labels.chosen), true
+		c.Title, c.Stated = memory.TitleOf(c.Body), true
 		found = append(found, c)
 	}
 	return found

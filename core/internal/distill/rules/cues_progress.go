@@ -44,7 +44,8 @@ var (
 	nextStep = wording.NewCues(`
 		next step is | next steps are | next step would be | ^next, | ^next we | ^next i | ^next up | ^up next | ^what's left | ^what remains | ^remaining | ^still to do | still need* | still has to | still have to | still missing
 		is still to | are still to | left to do | not yet *ed | not done yet | haven't…yet | hasn't…yet | isn't…yet | aren't…yet | yet to be | ^tomorrow | ^next session | ^next time | remains to | is next | are next | ^todo
-		下一步 | ^接下来 | ^还剩 | ^还差 | ^剩下 | ^剩余 | 还需要 | 还没 | 尚未 | 暂未 | 待完成 | 待实现 | 待补 | ^后续需要 | ^后续要 | ^之后需要 | ^明天 | ^下次 | 留到`)
+		下一步 | ^接下来 | ^还剩 | ^还差 | ^剩下 | ^剩余 | 还需要 | 尚未 | 暂未
+		还没做 | 还没写 | 还没加 | 还没改 | 还没发 | 还没测 | 还没接 | 还没实现 | 还没完成 | 还没开始 | 还没处理 | 还没提交 | 还没合 | 还没部署 | 还没迁 | 还没有做 | 还没有实现 | 待完成 | 待实现 | 待补 | ^后续需要 | ^后续要 | ^之后需要 | ^明天 | ^下次 | 留到`)
 
 	nextOpening = wording.NewCues(`
 		the next step is to | the next step is | next step is to | next step is | the next steps are | next steps are | next up is | next up | up next | next$ | what's left is | what remains is | todo

@@ -4,6 +4,9 @@ import "jiyi/core/internal/distill/wording"
 
 // Requests to remember.
 var (
+	// rememberVerb is part of every request.
+	rememberVerb = wording.NewCues(`remember | note | reference | forget | 记`)
+
 	rememberLabel = wording.NewCues(`
 		^remember$ | ^remember this$ | ^remember that$ | ^remember for…$ | ^remember this for…$ | ^note to self$ | ^make a note$ | ^for future reference$ | ^don't forget$
 		^记住$ | ^记住了$ | ^记住这…$ | ^记住一…$ | ^记住以下…$ | ^记一下$ | ^记下$ | ^记下来$ | ^记着$ | ^记好$ | ^记好了$ | ^牢记$ | ^备忘$ | ^记录一下$ | ^记得$
@@ -115,6 +118,8 @@ var (
 	askingToChoose = wording.NewCues(`
 		which | should we | should i | or | vs | versus | best way | simplest way | what would you | recommend* | approach | options
 		还是 | 哪个 | 哪种 | 选型 | 选什么 | 用什么 | 方案 | 怎么设计 | 怎么选 | 推荐 | 怎么做比较好 | 怎么实现比较 | 什么想法 | 什么建议`)
+
+	alternatives = wording.NewCues(`or | vs | versus | 还是`)
 
 	offeringOptions = wording.NewCues(`options | approaches | two ways | three ways | alternatives | 种方案 | 个方案 | 种做法 | 种方式 | 种思路 | 个选择 | 个选项 | 种选择`)
 

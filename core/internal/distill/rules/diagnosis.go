@@ -103,7 +103,7 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 		}
 		s := withoutOpening(p.Phrase, causeOpening)
 		for _, clause := range s.Clauses() {
-			if clause.Start > 0 && (clause.Has(didChange) || clause.Has(namingFix) || clause.Has(advising)) && !clause.Has(pastChange) && weight(s.Slice(0, clause.Start).Text) >= 2 {
+			if clause.Start > 0 && (fixAt < 0 || points[fixAt].line == p.line) && (clause.Has(didChange) || clause.Has(namingFix) || clause.Has(advising)) && !clause.Has(pastChange) && weight(s.Slice(0, clause.Start).Text) >= 2 {
 				return append(cause, s.Slice(0, clause.Start)), []wording.Phrase{withoutOpening(s.From(clause.Start), fixOpening)}
 			}
 		}
@@ -119,7 +119,7 @@ func fixFrom(points []point, at int) []wording.Phrase {
 	fix := []wording.Phrase{withoutOpening(first.Phrase, fixOpening)}
 	for _, p := range points[at+1 : min(at+4, len(points))] {
 		follows := p.line == first.line && p.role == first.role || p.item && (first.intro || first.item && p.role == first.role)
-		if !follows || !p.says() || p.Has(passing) && !p.Has(didChange) || p.Has(nextStep) || p.Has(namingCause) {
+		if !follows || !p.says() || p.Has(tryAgain) && len(p.Clauses()) == 1 || p.Has(passing) && !p.Has(didChange) || p.Has(nextStep) || p.Has(namingCause) {
 			break
 		}
 		fix = append(fix, p.Phrase)

@@ -79,6 +79,7 @@ func fixIn(points []point, causeAt int) int {
 		func(p point) bool {
 			return p.role == ofFix && !p.intro || !p.Has(bareLabel) && p.Has(namingFix) && weight(withoutOpening(p.Phrase, fixOpening).Text) >= 2
 		},
+		func(p point) bool { return p.role == ofDone && p.item && !p.Has(passing) },
 		func(p point) bool { return p.Has(didChange) && !p.Has(pastChange) && (!p.intro || weight(p.Text) >= 4) },
 		func(p point) bool { return p.role == ofDone && !p.intro && !p.Has(passing) },
 		func(p point) bool { return p.Has(advising) },

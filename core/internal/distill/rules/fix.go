@@ -17,9 +17,10 @@ func (h *hunt) fix(labels labels) (distill.Candidate, bool) {
 	}
 	var causes, fixes, tried []wording.Phrase
 	for i, d := range h.attempts {
-		if d.failed || h.failed && i == len(h.attempts)-1 {
+		switch last := i == len(h.attempts)-1; {
+		case d.failed || h.failed && last:
 			tried = append(tried, phrases(firstSentence(d.fix))...)
-		} else {
+		case last || d.certainty > guessed || !wording.Of(d.fix).Has(tentative):
 			causes, fixes = append(causes, phrases(d.cause)...), append(fixes, phrases(d.fix)...)
 		}
 	}
@@ -56,6 +57,8 @@ func (h *hunt) worthKeeping() bool {
 			return d.certainty >= explained && d.fix != "" && d.applied && !wording.Of(strings.Join(h.errors, "\n")+"\n"+d.cause).Has(slip)
 		case d.applied || h.confirmed:
 			return d.fix != "" && (d.cause != "" || len(h.errors) > 0) || d.certainty >= named
+		case h.implied:
+			return false
 		}
 		return d.certainty >= explained && d.fix != "" || d.certainty >= named && len(h.turns) > 1
 	})

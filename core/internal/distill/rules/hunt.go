@@ -56,7 +56,7 @@ func (h *hunt) takes(t *turn, r report) bool {
 		return false
 	case since == 1 && t.userSays(confirming):
 		return h.confirmedBy(t, r)
-	case h.solved() && (since > 1 || !t.userSays(sequel) && (r.error == "" || weight(t.words()) >= 2)):
+	case h.solved() && (since > 1 || r.error == "" && (r.symptom == "" || !t.userSays(sequel))):
 		return false
 	case !h.solved() && (h.report == (report{}) || !h.related(t, r)):
 		return false

@@ -74,14 +74,14 @@ func (t *turn) debugs() bool {
 	if h == nil || h.report == (report{}) || h.title() == "" || h.recalled() {
 		return false
 	}
-	return h.worthKeeping() && h.solved() || len(h.turns) > 1 && (h.failed || len(changedFiles(h.turns)) == 0)
+	return h.worthKeeping() && h.solved() || len(h.turns) > 1 && (h.failed || !h.implied && len(changedFiles(h.turns)) == 0)
 }
 
 func isStep(t *turn) bool {
 	if len(t.Files) > 0 || t.debugs() || len(plansOf(t)) > 0 {
 		return true
 	}
-	if _, asked := Remember(t.Session, t.Prompt); asked || t.userSays(lookingBack) || t.userSays(askingHow) && !t.userSays(wrappingUp) || t.assistantSays(recalling) {
+	if t.isNote || t.userSays(lookingBack) || t.userSays(askingHow) && !t.userSays(wrappingUp) || t.assistantSays(recalling) {
 		return false
 	}
 	plans := len(nextIn(t)) > 0

@@ -43,7 +43,7 @@ func noteIn(prompt string) string {
 	if note, ok := afterOpeningRequest(prompt); ok {
 		return note
 	}
-	if len(prompt) > memory.MaxMemoryBytes {
+	if len(prompt) > memory.MaxMemoryBytes || !wording.Of(prompt).Has(rememberVerb) {
 		return ""
 	}
 	sentences := typedIn(memory.Exchange{Prompt: prompt})

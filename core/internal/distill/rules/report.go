@@ -12,19 +12,23 @@ import (
 type report struct {
 	symptom string // in the user's words
 	error   string
+	implied bool // only the answer shows it to be a problem
 }
 
 // reportIn returns the problem that a turn's prompt reports, if any. There are too
 // many ways to say that something is wrong, so a remark also counts as one when
 // the answer gives a cause for it.
 func reportIn(t *turn) report {
-	if _, asked := Remember(t.Session, t.Prompt); asked || t.Via == memory.ViaAnswer {
+	if t.isNote || t.Via == memory.ViaAnswer {
 		return report{}
 	}
 	r := report{error: pastedError(t.Prompt)}
 	i := slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return s.Has(trouble) && mayReport(s) })
 	if i < 0 && r.error == "" && givesCause(t) {
-		i = slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return mayReport(s) && weight(s.Text) >= 2 && !s.Has(taskVerb) })
+		i = slices.IndexFunc(t.typed, func(s wording.Phrase) bool {
+			return mayReport(s) && weight(s.Text) >= 2 && !clauseAt(s, 0).Has(taskVerb)
+		})
+		r.implied = i >= 0
 	}
 	if i < 0 {
 		return r
@@ -32,6 +36,9 @@ func reportIn(t *turn) report {
 	symptom := t.typed[i]
 	if weight(symptom.Text) < 3 && i > 0 && mayReport(t.typed[i-1]) {
 		symptom = wording.Of(join(t.typed[i-1 : i+1]))
+	}
+	if _, below, found := strings.Cut(t.Prompt, t.typed[i].Text+"\n"); found && r.error == "" && !wording.IsChinese(below) {
+		r.error = errorLine(below, failureMark())
 	}
 	r.symptom = symptomIn(symptom, r.error)
 	return r
@@ -61,7 +68,10 @@ func givesCause(t *turn) bool {
 
 // symptomIn returns a sentence without the plea for help, or the error, in it.
 func symptomIn(s wording.Phrase, quoted string) string {
-	if before, _, found := strings.Cut(s.Text, quoted); found && quoted != "" && weight(before) >= 1 {
+	if before, _, found := strings.Cut(s.Text, quoted); found && quoted != "" {
+		if weight(before) < 2 {
+			return ""
+		}
 		s = wording.Of(strings.TrimRight(before, " `\"“"))
 	}
 	if label, rest, found := s.CutLabel(); found && label.Has(quotingError) && weight(rest.Text) >= 4 {

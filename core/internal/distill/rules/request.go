@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"strings"
 
 	"jiyi/core/memory"
@@ -17,18 +18,19 @@ func firstRequest(turns []*turn) string {
 
 // request returns what a turn asks for, unless that makes no sense by itself.
 func request(t *turn) string {
-	if t.Via == memory.ViaAnswer || t.Via == memory.ViaRejection {
+	if t.isNote || t.Via == memory.ViaAnswer || t.Via == memory.ViaRejection {
 		return ""
 	}
 	for _, s := range t.typed {
 		polite := s.Has(politeRequest)
 		s = withoutOpening(s, requestOpener)
 		if kind, _ := classify(s); weight(s.Text) < 2 || kind == memory.Preference || kind == memory.Fact || s.Has(notARequest) ||
-			s.Has(persisting) || s.Has(wrappingUp) || s.Has(confirming) || s.Has(rememberBefore) || s.Has(lookingBack) {
+			s.Has(persisting) || s.Has(wrappingUp) || s.Has(confirming) || s.Has(lookingBack) {
 			continue
 		}
 		if s.Has(trouble) && mayReport(s) {
-			return symptomIn(s, pastedError(t.Prompt))
+			quoted := pastedError(t.Prompt)
+			return cmp.Or(symptomIn(s, quoted), quoted)
 		}
 		if polite {
 			s = s.Slice(0, len(strings.TrimRight(s.Text, "?？")))

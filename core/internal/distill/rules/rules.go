@@ -54,7 +54,7 @@ func Distill(session memory.Session, exchanges []memory.Exchange, known int) []d
 func saidByUser(session memory.Session, turns []*turn, i int, labels labels) []distill.Candidate {
 	t := turns[i]
 	if t.Via == memory.ViaAnswer {
-		return answeredQuestions(t, labels)
+		return answeredQuestions(t)
 	}
 	if note, ok := Remember(session.ID, t.Prompt); ok {
 		note.Sources, note.Created, note.Updated = []string{t.ID}, t.Created, t.Created

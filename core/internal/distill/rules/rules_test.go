@@ -128,26 +128,27 @@ func TestSessions(t *testing.T) {
 	}
 }
 
-// Each line of testdata/prompts*.txt is a prompt, " => " and what it yields, as
-// after WANT, or "nothing". A correction is a preference if it is repeated.
+// A line of testdata/prompts.txt is a prompt, " => " and what it yields, as after
+// WANT, or "nothing". A correction is a preference once it is repeated.
 func TestPrompts(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/prompts*.txt")
-	for _, path := range paths {
-		for text := range strings.Lines(readFile(t, path)) {
-			prompt, want, found := strings.Cut(strings.TrimSpace(text), " => ")
-			if !found {
-				continue
-			}
-			t.Run(prompt, func(t *testing.T) {
-				e := memory.Exchange{ID: "e", Prompt: strings.ReplaceAll(prompt, `\n`, "\n"), Answer: "OK."}
-				got := Distill(memory.Session{ID: "s"}, []memory.Exchange{e}, 0)
-				if rest, ok := strings.CutPrefix(want, "correction"); ok {
-					compare(t, got, nil)
-					got, want = Corrections(e), "preference"+rest
-				}
-				compare(t, got, slices.DeleteFunc(strings.Split(want, " + "), func(w string) bool { return w == "nothing" }))
-			})
+	for text := range strings.Lines(readFile(t, "testdata/prompts.txt")) {
+		prompt, want, found := strings.Cut(strings.TrimSpace(text), " => ")
+		if !found {
+			continue
 		}
+		t.Run(prompt, func(t *testing.T) {
+			e := memory.Exchange{ID: "e", Prompt: strings.ReplaceAll(prompt, `\n`, "\n"), Answer: "OK."}
+			got := Distill(memory.Session{ID: "s"}, []memory.Exchange{e}, 0)
+			if rest, ok := strings.CutPrefix(want, "correction"); ok {
+				compare(t, got, nil)
+				got, want = Corrections(e), "preference"+rest
+			}
+			if want == "nothing" {
+				compare(t, got, nil)
+			} else {
+				compare(t, got, []string{want})
+			}
+		})
 	}
 }
 

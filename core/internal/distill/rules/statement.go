@@ -118,10 +118,10 @@ func clauseAt(s wording.Phrase, at int) wording.Phrase {
 // Corrections returns the corrections in an exchange that are not said to last.
 // One is a preference only if the user makes it in a second session too.
 func Corrections(e memory.Exchange) []distill.Candidate {
-	if _, asked := Remember(e.Session, e.Prompt); asked || e.Via == memory.ViaAnswer {
+	t := turnsOf([]memory.Exchange{e})[0]
+	if t.isNote || t.Via == memory.ViaAnswer {
 		return nil
 	}
-	t := &turn{Exchange: e, typed: typedIn(e)}
 	var found []distill.Candidate
 	for i, s := range t.typed {
 		at, _, corrects := s.Find(correcting)

@@ -15,13 +15,16 @@ type turn struct {
 	index  int
 	hunt   *hunt            // that it is part of, if any
 	typed  []wording.Phrase // the sentences that are the user's own
+	isNote bool             // the prompt asks for something to be remembered
 	answer func() []point
 }
 
 func turnsOf(exchanges []memory.Exchange) []*turn {
 	turns := make([]*turn, len(exchanges))
 	for i, e := range exchanges {
+		_, isNote := Remember(e.Session, e.Prompt)
 		turns[i] = &turn{
+			isNote:   isNote,
 			Exchange: e,
 			index:    i,
 			typed:    typedIn(e),

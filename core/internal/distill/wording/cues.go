@@ -32,19 +32,19 @@ func NewCues(list string) Cues {
 
 // Has reports whether the phrase holds any of the cues.
 func (p Phrase) Has(cues Cues) bool {
-	for _, c := range cues.parsed() {
-		if start, _ := c.find(p.key); start >= 0 {
-			return true
-		}
-	}
-	return false
+	_, _, found := p.Find(cues)
+	return found
 }
 
 // Find returns the offsets of the first cue in the phrase, and of the longest
 // if several start there.
 func (p Phrase) Find(cues Cues) (start, end int, found bool) {
-	for _, c := range cues.parsed() {
-		if s, e := c.find(p.key); s >= 0 && (!found || s < start || s == start && e > end) {
+	list := cues.parsed()
+	for i := range list {
+		if !p.pairs.holds(&list[i].pairs) {
+			continue
+		}
+		if s, e := list[i].find(p.key); s >= 0 && (!found || s < start || s == start && e > end) {
 			start, end, found = s, e, true
 		}
 	}
@@ -58,6 +58,7 @@ func (p Phrase) WithoutLeadIn() Phrase {
 
 type cue struct {
 	parts          []part
+	pairs          pairs  // of the first part
 	ending         string // of the word that must follow
 	atStart, atEnd bool
 }
@@ -77,10 +78,11 @@ func parseCue(text string) cue {
 		p.text, p.open = strings.CutSuffix(strings.TrimSpace(piece), "*")
 		c.parts = append(c.parts, p)
 	}
+	c.pairs = pairsIn(c.parts[0].text)
 	return c
 }
 
-func (c cue) find(key string) (start, end int) {
+func (c *cue) find(key string) (start, end int) {
 	for from := 0; ; from = end {
 		if start, end = c.parts[0].find(key, from); start < 0 {
 			return -1, -1
@@ -95,7 +97,7 @@ func (c cue) find(key string) (start, end int) {
 }
 
 // finish matches what follows the first part, in a key that ends with the clause.
-func (c cue) finish(key string, end int) int {
+func (c *cue) finish(key string, end int) int {
 	for _, p := range c.parts[1:] {
 		if _, end = p.find(key, end); end < 0 {
 			return -1

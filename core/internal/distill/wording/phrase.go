@@ -14,13 +14,15 @@ type Phrase struct {
 
 	// key is Text byte for byte, but in lower case and Simplified, and with
 	// code and quotations blanked out: what is only mentioned is not a cue.
-	key string
+	key   string
+	pairs pairs // of key, or of a text that it is part of
 }
 
 // Of prepares a text.
 func Of(text string) Phrase {
 	text = strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(text, ""), "’", "'"))
-	return Phrase{Text: text, key: blankQuotes(fold(text))}
+	key := blankQuotes(fold(text))
+	return Phrase{Text: text, key: key, pairs: pairsIn(key)}
 }
 
 // fold keeps every character's length. A space between Chinese words becomes
@@ -66,7 +68,7 @@ func (p Phrase) Slice(start, end int) Phrase {
 	key := p.key[start:end]
 	start += len(key) - len(strings.TrimLeft(key, separators))
 	end = start + len(strings.Trim(key, separators))
-	return Phrase{Text: p.Text[start:end], key: p.key[start:end]}
+	return Phrase{Text: p.Text[start:end], key: p.key[start:end], pairs: p.pairs}
 }
 
 // From returns the part from a byte offset on.
@@ -82,7 +84,7 @@ func Sentences(text string) []Phrase {
 		from := start + len(key) - len(strings.TrimLeftFunc(key, unicode.IsSpace))
 		to := from + len(strings.TrimSpace(key))
 		if strings.ContainsFunc(whole.Text[from:to], unicode.IsLetter) {
-			sentences = append(sentences, Phrase{Text: whole.Text[from:to], key: whole.key[from:to]})
+			sentences = append(sentences, Phrase{Text: whole.Text[from:to], key: whole.key[from:to], pairs: pairsIn(whole.key[from:to])})
 		}
 		start = end
 	}
