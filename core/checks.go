@@ -22,6 +22,8 @@ func (c *Core) Checks(ctx context.Context, project string) []memory.Check {
 		c.checkCapture(lang),
 		c.checkQueue(lang),
 		c.checkStore(lang),
+		[]memory.Check{c.BackupHealth(ctx)},
+		c.checkFolders(lang),
 		c.checkProject(lang, project),
 		c.checkModel(ctx),
 		c.checkSync(lang),

@@ -11,7 +11,9 @@ import (
 	"io/fs"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
+	"jiyi/core/internal/backup"
 	"jiyi/core/internal/capture"
 	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/ledger"
@@ -32,6 +34,8 @@ type Core struct {
 	log      *slog.Logger
 	store    *store.Store
 	database fs.FileInfo // the file that store has open
+	restored atomic.Bool // a restore waits for the next core
+	told     sync.Map    // the notices given, which the store learns of a moment later
 
 	projects *project.Resolver
 	capture  *capture.Capturer
@@ -40,6 +44,7 @@ type Core struct {
 	sync     *gitsync.Syncer
 	standing *standing.Cache
 	imports  sync.Map // from the ticket of each that is running to its memory.Advance
+	backups  *backup.Keeper
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -50,16 +55,11 @@ type Core struct {
 func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	home := config.Home(dataFolder)
 	c := &Core{home: home, config: config.Open(home), log: log}
-	settings, err := c.config.Load()
-	if err != nil {
+	c.backups = backup.NewKeeper(home, c.config)
+	if err := c.openStore(); err != nil {
 		return nil, err
 	}
-	if c.store, err = openStore(home, settings); err != nil {
-		return nil, err
-	}
-	if c.database, err = statDatabase(c.store); err != nil {
-		return nil, errors.Join(err, c.store.Close())
-	}
+	settings, _ := c.config.Load() // openStore has refused a broken file
 
 	c.projects = project.NewResolver(c.store)
 	c.index = recall.NewIndex(c.store, log)
@@ -75,6 +75,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 		c.capture.Run,
 		c.index.Run,
 		c.ledger.Run,
+		c.backUpDaily,
 	} {
 		c.workers.Go(func() { run(ctx) })
 	}

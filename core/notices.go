@@ -24,8 +24,13 @@ func announcement(ctx context.Context, given memory.Context) string {
 }
 
 // notices returns what the user must be told as a session starts, a line each.
-func (c *Core) notices(ctx context.Context, p memory.Project, at memory.Moment) []string {
+func (c *Core) notices(ctx context.Context, at memory.Moment) []string {
 	var lines []string
+	if at.Attended {
+		if line := c.moveNotice(ctx, at); line != "" {
+			lines = append(lines, line)
+		}
+	}
 	if c.captureIsStuck() {
 		lines = append(lines, i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`."))
 	}

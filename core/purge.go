@@ -33,11 +33,15 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 		}
 		return plan.Apply()
 	})
-	if err != nil || request.Preview {
+	if err != nil || request.Preview && !erasure.Empty() {
 		return erasure, err
 	}
-	c.changed()
-	return erasure, c.scrub(ctx)
+	if !request.Preview {
+		c.changed()
+		err = c.scrub(ctx)
+	}
+	erasure.Backups = c.backupsHolding(ctx, request, erasure.Memories)
+	return erasure, err
 }
 
 // scrub takes what has been erased out of every file that may still hold it.

@@ -16,7 +16,7 @@ func (c *Core) startSession(ctx context.Context, at memory.Moment, window ledger
 	if err != nil {
 		return memory.Reply{}, err
 	}
-	notices := c.notices(ctx, p, at)
+	notices := c.notices(ctx, at)
 	c.finishReads(ctx, at.Folder)
 	if p, err = c.Project(at.Folder); err != nil { // those reads may have made it
 		return memory.Reply{}, err

@@ -27,6 +27,8 @@ func newServer(c *core.Core, address daemon.Address, log *slog.Logger) *echo.Ech
 	s.routeRecall(calls)
 	s.routeProjects(calls)
 	s.routeImport(calls)
+	s.routeBackups(calls)
+	s.routeMoves(calls)
 	s.routeClaude(calls)
 	s.routeSync(calls)
 	return e

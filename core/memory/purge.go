@@ -18,6 +18,10 @@ type Erasure struct {
 	Sessions   int      `json:"sessions"` // forgotten, or left without their title
 
 	Shared bool `json:"shared"` // one of the memories went through sync, so git's history has it
+
+	// Backups are the archives that still hold it, or cannot be read to tell. A
+	// preview names them only if the store itself holds nothing.
+	Backups []string `json:"backups,omitempty"`
 }
 
 // Empty reports whether there is nothing to erase.

@@ -104,6 +104,9 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, a.lang.T("Keep and move:"),
 		a.importCommand(),
 		a.exportCommand(),
+		a.backupCommand(),
+		a.restoreCommand(),
+		a.moveCommand(),
 		a.syncCommand(),
 	)
 	addGroup(root, a.lang.T("Behind the scenes:"),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -84,6 +85,10 @@ func (a *app) printAftermath(e memory.Erasure) {
 	}
 	if e.Shared {
 		fmt.Println(a.lang.T("The next sync erases it on your other machines, but the remote's git history keeps what was once pushed."))
+	}
+	if len(e.Backups) > 0 {
+		fmt.Println(a.lang.T("These backups still hold it. Make a new one with `jiyi backup`, then delete them:"))
+		printIndented(strings.Join(e.Backups, "\n"))
 	}
 	fmt.Println(a.lang.T("If it was said in a session, Claude Code's own transcript still has it. If it is a secret, replace it."))
 }

@@ -93,6 +93,9 @@ func (f *File) SetAll(values map[string]string) error {
 	if err := f.home.Create(); err != nil {
 		return err
 	}
+	if err := f.makeFolders(parse(before), parse(text)); err != nil {
+		return err
+	}
 	return atomicfile.Write(f.Path(), text, 0o600)
 }
 

@@ -33,6 +33,7 @@ type Key struct {
 	Min, Max int      // of an Int, inclusive
 	Choices  []string // of a Choice
 	Optional bool     // a Text or URL may be empty
+	Folder   bool     // a Text names a folder of this machine
 
 	help i18n.Message
 	// The setting's place in a Config. The one that suits Type is set.

@@ -28,7 +28,7 @@ func Keys() []Key { return new(Config).keys() }
 func (c *Config) keys() []Key {
 	return []Key{
 		{
-			Name: "storage.path", Type: Text, text: &c.Storage.Path,
+			Name: "storage.path", Type: Text, Folder: true, text: &c.Storage.Path,
 			help: i18n.Messagef("Folder of the database. A relative path starts at the data folder."),
 		}, {
 			Name: "capture.auto", Type: Bool, flag: &c.Capture.Auto,
@@ -70,7 +70,7 @@ func (c *Config) keys() []Key {
 			Name: "distill.daily_calls", Type: Int, Max: 10_000, number: &c.Distill.DailyCalls,
 			help: i18n.Messagef("Most calls to the distiller's model in a day."),
 		}, {
-			Name: "backup.dir", Type: Text, text: &c.Backup.Dir,
+			Name: "backup.dir", Type: Text, Folder: true, text: &c.Backup.Dir,
 			help: i18n.Messagef("Folder for backups. A relative path starts at the data folder."),
 		}, {
 			Name: "backup.auto", Type: Bool, flag: &c.Backup.Auto,

@@ -57,19 +57,14 @@ func (m *Move) apply(tx *store.Store) error {
 		owner, err := tx.ProjectAt(folder)
 		return err == nil && owner.ID != by.ID
 	}
-	carried := m.carry(projects)
+	carried := slices.DeleteFunc(m.carry(projects), func(p memory.Project) bool {
+		return slices.ContainsFunc(p.Folders, func(folder string) bool { return taken(folder, p) })
+	})
 	if len(carried) == 0 {
 		*m = Move{}
+		return nil
 	}
-	for _, p := range carried {
-		if slices.ContainsFunc(p.Folders, func(folder string) bool { return taken(folder, p) }) {
-			continue
-		}
-		if _, err := tx.SaveProject(p); err != nil {
-			return err
-		}
-	}
-	return nil
+	return m.adopt(tx, carried)
 }
 
 // save reads the project afresh, as another caller may have made or changed it.

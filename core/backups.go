@@ -1,0 +1,81 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"jiyi/core/internal/backup"
+	"jiyi/core/internal/location"
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+	"jiyi/internal/i18n"
+)
+
+// Backup writes a verified archive of the whole store to an absolute path, which
+// may be a folder, or to backup.dir if the path is empty.
+func (c *Core) Backup(ctx context.Context, path string) (memory.Backup, error) {
+	if err := c.ledger.Flush(); err != nil {
+		c.log.Error("write the injection log", "error", err) // no reason to go without a backup
+	}
+	return c.backups.Create(ctx, path)
+}
+
+// Backups returns the backups in backup.dir and those that this data folder has
+// written elsewhere, the latest first.
+func (c *Core) Backups(ctx context.Context) []memory.Backup { return c.backups.List(i18n.Of(ctx)) }
+
+// FindBackup returns the one of the Backups with that path.
+func (c *Core) FindBackup(ctx context.Context, path string) (memory.Backup, error) {
+	return c.backups.Find(i18n.Of(ctx), path)
+}
+
+// AddBackup puts an archive from elsewhere among the Backups, if it is a sound one.
+func (c *Core) AddBackup(name string, content io.Reader) (memory.Backup, error) {
+	return c.backups.Add(name, content)
+}
+
+// DeleteBackup removes one of the Backups.
+func (c *Core) DeleteBackup(path string) error { return c.backups.Delete(path) }
+
+// PreviewRestore verifies an archive, and sets it beside the store.
+func (c *Core) PreviewRestore(path string) (memory.Restoration, error) {
+	return c.backups.Preview(path)
+}
+
+// Restore replaces the store with an archive's, after a safety backup. Once it
+// has succeeded the core refuses writes and is Stale, and the next one opens
+// the restored store.
+func (c *Core) Restore(ctx context.Context, path string) (memory.Restoration, error) {
+	restoration, err := c.backups.Restore(ctx, path, c.store.Retire)
+	if c.backups.Pending() {
+		c.restored.Store(true)
+	}
+	return restoration, err
+}
+
+// PreviewRestore is Core.PreviewRestore for any data folder, open or not.
+func PreviewRestore(dataFolder, path string) (memory.Restoration, error) {
+	return keeperOf(dataFolder).Preview(path)
+}
+
+// Restore is Core.Restore for a data folder that no one has open, perhaps
+// because its database or its config file is broken.
+func Restore(ctx context.Context, dataFolder, path string) (memory.Restoration, error) {
+	keeper := keeperOf(dataFolder)
+	if err := cmp.Or(location.Finish(config.Home(dataFolder)), keeper.Finish()); err != nil {
+		return memory.Restoration{}, err
+	}
+	restoration, err := keeper.Restore(ctx, path, func(decide func() error) error { return decide() })
+	if err != nil {
+		return restoration, err
+	}
+	return restoration, keeper.Finish()
+}
+
+func keeperOf(dataFolder string) *backup.Keeper {
+	home := config.Home(dataFolder)
+	return backup.NewKeeper(home, config.Open(home))
+}
+
+func (c *Core) backUpDaily(ctx context.Context) { c.backups.Run(ctx, c.store, c.log) }

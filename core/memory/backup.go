@@ -1,0 +1,102 @@
+package memory
+
+import (
+	"time"
+
+	"jiyi/internal/i18n"
+)
+
+// Occasion is why a backup was made.
+type Occasion string
+
+// The occasions of a backup.
+const (
+	ManualBackup  Occasion = "manual"
+	DailyBackup   Occasion = "daily"
+	SafetyBackup  Occasion = "safety"  // of the store that a restore replaced
+	UpgradeBackup Occasion = "upgrade" // of a store about to be migrated
+)
+
+// Label names the occasion for people.
+func (o Occasion) Label(lang i18n.Lang) string {
+	switch o {
+	case ManualBackup:
+		return lang.T("Made by hand")
+	case DailyBackup:
+		return lang.T("Daily")
+	case SafetyBackup:
+		return lang.T("Before a restore")
+	case UpgradeBackup:
+		return lang.T("Before an upgrade")
+	}
+	return string(o)
+}
+
+// Backup is an archive of the whole store.
+type Backup struct {
+	Path     string    `json:"path"`
+	Bytes    int64     `json:"bytes"`
+	Created  time.Time `json:"created"`
+	Occasion Occasion  `json:"occasion,omitempty"`
+	Holdings Holdings  `json:"holdings"`
+	Problem  string    `json:"problem,omitempty"` // why it cannot be restored
+}
+
+// Holdings sum up a store, or a backup of one.
+type Holdings struct {
+	Memories   int              `json:"memories"` // active ones
+	Sessions   int              `json:"sessions"`
+	Exchanges  int              `json:"exchanges"`
+	LastChange time.Time        `json:"last_change,omitzero"` // to a memory
+	Projects   []ProjectHolding `json:"projects"`
+}
+
+// ProjectHolding is one project's share of the Holdings.
+type ProjectHolding struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Memories int    `json:"memories"`
+}
+
+// Restoration sets a backup beside the store that it replaces.
+type Restoration struct {
+	Backup   Backup          `json:"backup"`
+	Current  Holdings        `json:"current"`
+	Damaged  bool            `json:"damaged"`  // the current database cannot be read
+	Settings []SettingChange `json:"settings"` // those that the backup changes
+	Queued   int             `json:"queued"`   // sessions that were waiting to be read
+
+	// Safety is the archive that keeps the replaced store. It is empty in a
+	// preview, and where there was nothing to keep.
+	Safety string `json:"safety,omitempty"`
+}
+
+// SettingChange is a setting with its present value and its next.
+type SettingChange struct {
+	Key  string `json:"key"`
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// ProjectComparison counts one project's memories on both sides of a restore.
+type ProjectComparison struct {
+	Name            string
+	Backup, Current int
+}
+
+// Projects lists the projects of either side, the backup's first.
+func (r Restoration) Projects() []ProjectComparison {
+	var rows []ProjectComparison
+	rowOf := map[string]int{}
+	for i, p := range r.Backup.Holdings.Projects {
+		rows, rowOf[p.ID] = append(rows, ProjectComparison{Name: p.Name, Backup: p.Memories}), i
+	}
+	for _, p := range r.Current.Projects {
+		if i, ok := rowOf[p.ID]; ok {
+			rows[i].Current = p.Memories
+		} else {
+			rows = append(rows, ProjectComparison{Name: p.Name, Current: p.Memories})
+		}
+	}
+	return rows
+}

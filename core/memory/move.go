@@ -1,0 +1,112 @@
+package memory
+
+import (
+	"slices"
+	"time"
+
+	"jiyi/internal/i18n"
+)
+
+// MoveRequest tells jiyi where projects are now.
+type MoveRequest struct {
+	Rule    PathRule `json:"rule,omitzero"`
+	Links   []Link   `json:"links,omitempty"`   // a linked project is exempt from the rule
+	Merge   bool     `json:"merge,omitempty"`   // consent, which a Move that Mixes needs
+	Preview bool     `json:"preview,omitempty"` // only say what would change
+}
+
+// PathRule replaces the beginning of paths, on whole elements. From may be a
+// path of another system.
+type PathRule struct {
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+// Link gives a project a folder, in place of those that are gone.
+type Link struct {
+	Project string `json:"project"` // its id, its name or one of its folders
+	Folder  string `json:"folder"`
+}
+
+// Move is a change to projects' folders. It has an ID once it has been made.
+type Move struct {
+	ID        string        `json:"id,omitempty"`
+	Created   time.Time     `json:"created,omitzero"`
+	Automatic bool          `json:"automatic"` // jiyi recognised a repository in a new place
+	Undone    bool          `json:"undone"`
+	Projects  []ProjectMove `json:"projects"`
+}
+
+// Label says who made the move, or that it was taken back.
+func (m Move) Label(lang i18n.Lang) string {
+	switch {
+	case m.Undone:
+		return lang.T("Taken back")
+	case m.Automatic:
+		return lang.T("Recognised by jiyi")
+	}
+	return lang.T("Made by hand")
+}
+
+// ProjectMove is what a move does to one project.
+type ProjectMove struct {
+	ID       string          `json:"id"`
+	Name     string          `json:"name"`
+	Memories int             `json:"memories"`
+	Folders  []FolderMove    `json:"folders"`
+	Into     *ProjectHolding `json:"into,omitempty"` // the destination's project, with which it is merged
+}
+
+// FolderMove is a folder's old path, if it had one, and its new.
+type FolderMove struct {
+	From    string `json:"from,omitempty"`
+	To      string `json:"to"`
+	Missing bool   `json:"missing"` // nothing is at To yet
+}
+
+// Mixes reports whether the move merges a project into one that has memories.
+func (m Move) Mixes() bool {
+	return slices.ContainsFunc(m.Projects, func(p ProjectMove) bool { return p.Into != nil && p.Into.Memories > 0 })
+}
+
+// Likeness is why a folder may be a project's.
+type Likeness string
+
+// The likenesses.
+const (
+	SameRepository Likeness = "repository"
+	SameRemote     Likeness = "remote"
+	SameHistory    Likeness = "history"
+	SameName       Likeness = "name"
+)
+
+// Label names the likeness for people.
+func (l Likeness) Label(lang i18n.Lang) string {
+	switch l {
+	case SameRepository:
+		return lang.T("same git repository")
+	case SameRemote:
+		return lang.T("same git remote")
+	case SameHistory:
+		return lang.T("same first commit")
+	}
+	return lang.T("same name")
+}
+
+// Strays are the projects that have no folder on this machine.
+type Strays struct {
+	Projects []Stray  `json:"projects"`
+	Rule     PathRule `json:"rule,omitzero"` // one that would find several of them
+}
+
+// Stray is a project whose folders are gone, or that never had one.
+type Stray struct {
+	ProjectSummary
+	Leads []Lead `json:"leads"` // likeliest first
+}
+
+// Lead is a folder to which a project may have gone.
+type Lead struct {
+	Folder   string   `json:"folder"`
+	Likeness Likeness `json:"likeness"`
+}

@@ -1,0 +1,149 @@
+package core
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"jiyi/core/internal/move"
+	"jiyi/core/internal/project"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+)
+
+// Move changes projects' folders in one transaction, or with Preview says what
+// it would change.
+func (c *Core) Move(ctx context.Context, request memory.MoveRequest) (made memory.Move, err error) {
+	if !request.Preview {
+		// What is on its way to the store still names the old folders.
+		if _, err := c.capture.Drain(ctx); err != nil {
+			return made, err
+		}
+		if err := c.ledger.Flush(); err != nil {
+			return made, err
+		}
+	}
+	if request.Links, err = c.resolveLinks(request.Links); err != nil {
+		return made, err
+	}
+	err = c.store.Transact(func(tx *store.Store) error {
+		plan, err := move.NewPlan(tx, request)
+		if err != nil {
+			return err
+		}
+		if made, err = plan.Describe(); err != nil || request.Preview {
+			return err
+		}
+		if made.Mixes() && !request.Merge {
+			return memory.Errorf(memory.Conflict, "The destination already has a project with memories. Agree to merge the two, or choose another folder.")
+		}
+		made, err = plan.Apply()
+		return err
+	})
+	c.changed()
+	return made, err
+}
+
+// resolveLinks names each project by its id, and each folder by the root to
+// which a session in it would belong.
+func (c *Core) resolveLinks(links []memory.Link) ([]memory.Link, error) {
+	resolved := make([]memory.Link, len(links))
+	for i, link := range links {
+		p, err := c.projectCalled(link.Project)
+		if err != nil {
+			return nil, err
+		}
+		folder, err := move.LocalFolder(link.Folder)
+		if err != nil {
+			return nil, err
+		}
+		match, err := c.projects.Locate(folder)
+		if err != nil {
+			return nil, err
+		}
+		if !p.Marked {
+			folder = match.Root
+		}
+		resolved[i] = memory.Link{Project: p.ID, Folder: folder}
+	}
+	return resolved, nil
+}
+
+// projectCalled finds a project by one of its folders, its name or its id.
+func (c *Core) projectCalled(name string) (memory.Project, error) {
+	if filepath.IsAbs(name) {
+		return c.projects.Find(name)
+	}
+	projects, err := c.store.Projects()
+	if err != nil {
+		return memory.Project{}, err
+	}
+	projects = slices.DeleteFunc(projects, func(p memory.Project) bool {
+		return p.Name != name && p.ID != name && memory.ShortID(p.ID) != name && !slices.Contains(p.Folders, name)
+	})
+	if strays := slices.DeleteFunc(slices.Clone(projects), func(p memory.Project) bool { return !isStray(p) }); len(strays) > 0 {
+		projects = strays // a namesake that has its folder is not the one to link
+	}
+	switch len(projects) {
+	case 0:
+		return memory.Project{}, memory.Errorf(memory.NotFound, "jiyi knows no project %s. `jiyi projects` lists them.", name)
+	case 1:
+		return projects[0], nil
+	}
+	var ids []string
+	for _, p := range projects {
+		ids = append(ids, memory.ShortID(p.ID))
+	}
+	return memory.Project{}, memory.Errorf(memory.Invalid, "More than one project is called %s. Give its folder, or one of these ids: %s.", name, strings.Join(ids, ", "))
+}
+
+func isStray(p memory.Project) bool { return len(p.Folders) == 0 || project.Missing(p) }
+
+// Moves returns the logged moves, the latest first.
+func (c *Core) Moves() ([]memory.Move, error) { return c.store.Moves() }
+
+// UndoMove takes back a move, or for "" the latest one that stands.
+func (c *Core) UndoMove(ctx context.Context, id string) (undone memory.Move, err error) {
+	if _, err := c.capture.Drain(ctx); err != nil {
+		return undone, err
+	}
+	if err := c.ledger.Flush(); err != nil {
+		return undone, err
+	}
+	err = c.store.Transact(func(tx *store.Store) error {
+		undone, err = move.Undo(tx, id)
+		return err
+	})
+	c.changed()
+	return undone, err
+}
+
+// Strays returns the projects that have no folder on this machine, and where a
+// search of a few seconds suggests that they went.
+func (c *Core) Strays(ctx context.Context) (memory.Strays, error) {
+	const searchTime = 8 * time.Second
+	found := memory.Strays{Projects: []memory.Stray{}}
+	summaries, err := c.Projects()
+	var strays []memory.Project
+	var known []string
+	for _, p := range summaries {
+		if isStray(p.Project) {
+			strays, found.Projects = append(strays, p.Project), append(found.Projects, memory.Stray{ProjectSummary: p})
+		} else {
+			known = append(known, p.Folders...)
+		}
+	}
+	if len(strays) == 0 {
+		return found, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, searchTime)
+	defer cancel()
+	leads := move.Search(ctx, c.projects, strays, known)
+	for i, stray := range found.Projects {
+		found.Projects[i].Leads = append([]memory.Lead{}, leads[stray.ID]...)
+	}
+	found.Rule = move.CommonRule(found.Projects)
+	return found, nil
+}
