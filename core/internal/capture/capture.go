@@ -138,6 +138,9 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 		there, err := c.projects.Locate(job.Folder)
 		return err == nil && (there.Root == here.Root || here.Project.ID != "" && there.Project.ID == here.Project.ID)
 	})
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	p, err := c.projects.Find(folder)
 	if memory.CodeOf(err) == memory.NotFound {
 		return jobsErr

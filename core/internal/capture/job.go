@@ -48,6 +48,7 @@ func (c *Capturer) noteJobs(ctx context.Context, report *memory.CaptureReport, w
 
 func (c *Capturer) noteEntry(report *memory.CaptureReport, entry queue.Entry) bool {
 	delete(c.tries, entry.Session)
+	delete(c.seen, entry.Session)
 	skip, err := c.note(entry.Job)
 	if err == nil {
 		err = entry.Done()

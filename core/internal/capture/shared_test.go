@@ -18,9 +18,9 @@ import (
 
 // captureAll captures every transcript under a folder twice, and returns the
 // exchanges by id with each file's records.
-func captureAll(t *testing.T, root string) (map[string]memory.Exchange, map[string][]gjson.Result) {
+func (r *rig) captureAll(root string) (map[string]memory.Exchange, map[string][]gjson.Result) {
+	t := r.tb
 	t.Helper()
-	r := newRig(t)
 	records := map[string][]gjson.Result{}
 	r.check(filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".jsonl" {
@@ -90,7 +90,8 @@ func typedText(record gjson.Result) string {
 
 func TestEveryPromptOfPublishedSessionsIsOneExchange(t *testing.T) {
 	root := testkit.Shared(t, "eval", "transcripts")
-	got, records := captureAll(t, root)
+	r := newRig(t)
+	got, records := r.captureAll(root)
 
 	var manifest []struct {
 		File  string
@@ -118,10 +119,20 @@ func TestEveryPromptOfPublishedSessionsIsOneExchange(t *testing.T) {
 		}
 	}
 	comparePrompts(t, got, want)
+
+	// These sessions hold one choice, two bugs, and nothing else that lasts.
+	r.only(memory.Decision, "Vite")
+	r.none(memory.Preference)
+	r.none(memory.Fact)
+	r.none(memory.Note)
+	fixes := r.memories(memory.Fix)
+	if len(fixes) != 2 || !strings.Contains(fixes[0].Body, "expandGraphCandidates") || !strings.Contains(fixes[1].Body, "outputHookResponse") {
+		t.Errorf("fixes: %+v", fixes)
+	}
 }
 
 func TestEveryPromptToTheRealClientIsOneExchange(t *testing.T) {
-	got, records := captureAll(t, testkit.Shared(t, "claude-code", "transcripts"))
+	got, records := newRig(t).captureAll(testkit.Shared(t, "claude-code", "transcripts"))
 
 	want := map[string]string{}
 	var injected []string

@@ -2,22 +2,35 @@ package rules
 
 import "jiyi/core/internal/distill/wording"
 
+const plainTroubleList = `
+	error | errors | erroring | fail | fails | failed | failing | failure | broken | breaks | broke | bug | crash* | panic* | hang | hangs | hanging | freez* | flaky | deadlock*
+	segfault* | exception | throws | throwing | leak* | timeout | timeouts | times out | timing out | timed out | slow | oom* | regression | garbled | dies | disappear* | endless*
+	not working | doesn't work | does not work | isn't working | stopped working | won't start | won't compile | won't build | doesn't compile | doesn't build | can't connect
+	not showing | never fires | keeps *ing | keep *ing | keep getting | ^getting | ^i'm getting | ^we're getting | over and over | is red | blocked by | denied | refused | not found
+	500 | 500s | 502 | 502s | 503 | 504 | 401 | 403 | 404 | 413 | ^fix | ^debug
+	报错 | 出错 | 错误 | 异常 | 失败 | 崩 | 闪退 | 挂了 | 挂掉 | 卡死 | 卡住 | 卡顿 | 死锁 | 超时 | 逾时 | 泄漏 | 泄露 | 溢出 | 乱码 | 白屏 | 当机 | 宕机 | 丢失 | 重复扣 | 重复消费 | 重复发 | 超卖
+	很慢 | 太慢 | 特别慢 | 非常慢 | 这么慢 | 变慢 | 好慢 | 飙 | 一直涨 | 不过$ | 不过了 | 过不了 | 不通过 | 不起来 | 起不来 | 连不上 | 打不开 | 启动不了 | 不生效 | 没生效 | 不工作 | 不显示 | 不更新 | 不刷新
+	没反应 | 不正常 | 有问题 | 出问题 | 失效 | 差了 | 对不上 | 修一下 | 修复 | 修下 | 排查 | 偶发 | 偶现 | 变成空 | 不见了 | 消失 | 错位
+`
+
 // What the user says of a problem.
 var (
-	trouble = wording.NewCues(`
-		error | errors | erroring | fail | fails | failed | failing | failure | broken | breaks | broke | bug | crash* | panic* | hang | hangs | hanging | freez* | stuck | flaky | deadlock*
-		segfault* | exception | throws | throwing | leak* | timeout | timeouts | times out | timing out | timed out | slow | oom* | regression | wrong | incorrect* | garbled | blank | duplicate* | twice
-		not working | doesn't work | does not work | isn't working | stopped working | won't | doesn't | isn't | aren't | can't | cannot | unable to | not showing | never fires | keeps *ing | keep getting | ^getting | ^i'm getting | ^we're getting | is red
-		500 | 500s | 502 | 502s | 503 | 504 | 401 | 403 | 404 | 413 | ^fix | ^debug | off by | missing | blocked by | denied | refused | rejected | disappear* | over and over | endless* | infinite | no longer | not found | dies
-		报错 | 出错 | 错误 | 异常 | 失败 | 崩 | 闪退 | 挂了 | 挂掉 | 卡死 | 卡住 | 卡顿 | 死锁 | 超时 | 逾时 | 泄漏 | 泄露 | 溢出 | 乱码 | 白屏 | 当机 | 宕机 | 丢失 | 丢了 | 重复扣 | 重复消费 | 重复发 | 两次 | 超卖
-		很慢 | 太慢 | 特别慢 | 非常慢 | 这么慢 | 变慢 | 好慢 | 飙 | 一直涨 | 不过$ | 不过了 | 不通过 | 不起来 | 不上 | 不了 | 不出来 | 不到 | 不开 | 不生效 | 没生效 | 不工作 | 不显示 | 不更新 | 不刷新
-		没反应 | 不对 | 不正确 | 不一致 | 不正常 | 有问题 | 出问题 | 失效 | 无法 | 差了 | 少了 | 多了 | 对不上 | 修一下 | 修复 | 修下 | 排查 | 偶发 | 偶现 | 变成空 | 是空的 | 不见了 | 没了 | 消失 | 空白 | 错位 | 不动`)
+	trouble = wording.NewCues(plainTroubleList + `
+		wrong | incorrect* | blank | duplicate* | twice | won't | doesn't | isn't | aren't | can't | cannot | unable to | off by | missing | rejected | no longer | infinite | stuck
+		不上 | 不了 | 不出来 | 不到 | 不开 | 不动 | 不对 | 不正确 | 不一致 | 少了 | 多了 | 两次 | 没了 | 丢了 | 是空的 | 空白 | 无法`)
+
+	// plainTrouble is the part of trouble that means little else.
+	plainTrouble = wording.NewCues(plainTroubleList)
+
+	ifWe = wording.NewCues(`if we | if it fails | in case`)
+
+	notABug = wording.NewCues(`typo* | nits | nit | the comments | review comments | formatting | wording | 错别字 | 拼写 | 格式 | 文案 | 注释 | 样式不对`)
 
 	notTrouble = wording.NewCues(`
 		error handling | error message* | error page | error type* | error code* | error boundary | ^add | ^implement | ^write | ^create | ^rename | ^explain
 		^show | ^display | ^return | ^retry | ^log | ^send | ^make | ^handle | ^let's | ^remove | ^delete | ^update | ^set | ^use | ^build a | ^refactor | ^review | ^how do i | ^how can i | ^how to | ^when…should | ^what is | ^what's the difference | ^make sure | ^if
-		typo* | the nits | no errors | doesn't matter | doesn't need | can't remember | can't decide | don't want
-		错误处理 | 异常处理 | 错误码 | 错误提示 | 错误页 | 加个 | 加一个 | 加上 | 添加 | 增加 | 新增 | 实现 | 写一个 | 写个 | 什么区别 | 是什么$ | 错别字 | 没有报错 | 不报错了 | 没报错 | ^不对$ | ^如果 | 差不多了 | 用不到 | 用不上 | ^不了$
+		no errors | doesn't matter | doesn't need | can't remember | can't decide | don't want
+		错误处理 | 异常处理 | 错误码 | 错误提示 | 错误页 | 加个 | 加一个 | 加上 | 添加 | 增加 | 新增 | 实现 | 写一个 | 写个 | 什么区别 | 是什么$ | 没有报错 | 不报错了 | 没报错 | ^不对$ | ^如果 | 差不多了 | 用不到 | 用不上 | ^不了$
 		时要 | 后要 | 时候要 | 的话就 | 时提示 | 时显示 | 时自动 | 后自动 | 就重试 | ^支持 | ^改成 | ^把 | 改为 | 设为 | 设置成 | 调成`)
 
 	debugging = wording.NewCues(`^fix | ^debug | ^why | what's wrong | what's going on | figure out | look into | investigate | 查下$ | 查一下$ | 看下$ | 看一下$ | 看看$ | 修一下 | 修复 | 修下 | 排查 | 为什么 | 为啥 | 怎么回事 | 咋回事 | 什么原因`)
@@ -65,6 +78,8 @@ var (
 		because | due to | which caused | which causes | causing | which meant | which means | which is why | that's why | ^so | , so | , which | resulting in | leads to | led to
 		因为 | 由于 | 导致 | 造成 | 引起 | 所以 | 因此 | 于是 | 致使 | 就会`)
 
+	failedBecause = wording.NewCues(`failed because | was failing because | were failing because | crashed because | broke because | 失败是因为 | 报错是因为 | 失败的原因是 | 报错的原因是`)
+
 	causeBefore = wording.NewCues(`^that is the…cause | ^that's the…cause | ^that was the…cause | ^this is the…cause | ^that's the problem | ^that's the bug | ^这就是…原因 | ^这就是问题 | ^这就是根因`)
 
 	causeOpening = wording.NewCues(`
@@ -95,6 +110,9 @@ var (
 		now uses | now returns | now takes | now calls | now waits | now shows | now checks | now handles | now reads | now writes | now sends | now accepts | now supports | now skips | now retries | now closes | now loads | now sets
 		改成了 | 改为了 | 已改 | 已经改 | 我改 | 改用了 | 换成了 | 加了 | 加上了 | 添加了 | 增加了 | 新增了 | 补上了 | 补了 | 设置了 | 我执行了 | 我重启了 | 我安装了 | 我装了 | 清理了 | 清掉了 | 重新生成了 | 抽出 | 删掉了 | 删除了 | 去掉了 | 移除了 | 移到了 | 挪到了 | 更新了 | 修改了 | 调整了 | 重写了 | 修复了 | 修正了 | ^实现了 | 我实现了 | 调到了 | 改回 | 创建了 | 新建了 | 写了
 		已将 | 已把 | 已经把 | 已经将 | 已在 | 已经在 | 已给 | 已为 | 我把 | 我将 | 我在…加 | 我给 | 已添加 | 已加 | 已新增 | 已更新 | 已删除 | 已移除 | 已升级 | 已调整 | 已替换 | 已修 | 已实现 | 已创建 | 我在…用 | 现在改 | ^改成 | ^改为 | ^改用 | ^新增 | 把…改 | 把…换成 | 把…调 | 把…锁 | 把…降 | 把…升`)
+
+	// describing may tell of a change, or only of how things stand.
+	describing = wording.NewCues(`is now | are now`)
 
 	// pastChange tells of looking, or of the change that brought the problem.
 	pastChange = wording.NewCues(`

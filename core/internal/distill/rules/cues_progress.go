@@ -16,12 +16,12 @@ var (
 
 	// bareLabel is all of a label that stands before the text on its line.
 	bareLabel = wording.NewCues(`
-		^next$ | ^next step*$ | ^next up$ | ^up next$ | ^todo$ | ^to do$ | ^still to do$ | ^left to do$ | ^what's left$ | ^left$ | ^remaining…$ | ^follow-up*$ | ^not done…$ | ^still open$ | ^pending$ | ^tomorrow$ | ^next time$ | ^next session$
-		^done$ | ^done…$ | ^completed…$ | ^finished$ | ^summary$ | ^changes$ | ^status$ | ^today$ | ^so far$
+		^next$ | ^next step*$ | ^next up$ | ^up next$ | ^todo$ | ^to do$ | ^still to do$ | ^left to do$ | ^what's left$ | ^left$ | ^remaining | ^follow-up*$ | ^not done | ^still open$ | ^pending$ | ^tomorrow$ | ^next time$ | ^next session$
+		^done$ | ^done | ^completed | ^finished$ | ^summary$ | ^changes$ | ^status$ | ^today$ | ^so far$
 		cause$ | ^why$ | problem$ | issue$ | bug$ | ^diagnosis$ | fix$ | solution$ | ^resolution$ | ^workaround$ | ^verification$ | ^to test$ | ^usage$
-		^下一步…$ | ^接下来$ | 待办…$ | ^未完成…$ | ^还没做…$ | ^剩余…$ | ^剩下…$ | ^还剩$ | ^还差$ | ^后续…$ | ^遗留…$ | ^明天…$ | ^下次…$ | ^待…$
-		已完成…$ | ^完成$ | ^今天…$ | ^总结$ | ^进度$ | ^改动$
-		原因$ | ^根因$ | ^问题$ | ^修复…$ | ^解决…$ | ^解法$ | ^改法$ | ^修正$ | ^验证$ | ^用法$`)
+		^下一步 | ^接下来$ | 待办 | ^未完成 | ^还没做 | ^剩余 | ^剩下 | ^还剩$ | ^还差$ | ^后续 | ^遗留 | ^明天 | ^下次 | ^待
+		已完成 | ^完成$ | ^今天 | ^总结$ | ^进度$ | ^改动$
+		原因$ | ^根因$ | ^问题$ | ^修复 | ^解决 | ^解法$ | ^改法$ | ^修正$ | ^验证$ | ^用法$`)
 
 	courtesy = wording.NewCues(`
 		let me know | feel free | if you want | if you'd like | if you like | would you like | want me to | happy to | hope this | you're welcome | glad | say the word | have a good | see you
@@ -29,7 +29,7 @@ var (
 		告诉我 | 随时 | 需要的话 | 如果需要 | 如需 | 不客气 | 辛苦了 | 明天见 | ^好的。$ | ^明白 | ^收到 | ^了解 | ^没问题。$ | 记住了 | 记下了`)
 
 	narration = wording.NewCues(`
-		^let me | ^now let me | ^let's | ^now let's | ^i'll | ^now i'll | ^i will | ^i'm going to | ^i need to | ^now i need | ^first, | ^checking | ^looking at…$ | ^running
+		^let me | ^now let me | ^let's | ^now let's | ^i'll | ^now i'll | ^i will | ^i'm going to | ^i need to | ^now i need | ^first, | ^checking | ^running
 		^让我 | ^现在让我 | ^首先让我 | ^我来 | ^我先 | ^先看 | ^我看一下 | ^我看看 | ^现在来 | ^我会 | ^我去`)
 )
 

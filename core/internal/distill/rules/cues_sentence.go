@@ -16,15 +16,15 @@ var (
 		好吗 | 行吗 | 可以吗 | 好么 | 好不好 | 能不能 | 可不可以 | 知道吗 | 懂吗 | 明白吗`)
 
 	order = wording.NewCues(`
-		^now | ^can you | ^could you | ^go ahead | ^help me | ^take a look | ^have a look | ^let me know | ^for now | ^start with | ^start by | ^let's start
+		^now | ^would you | ^can you | ^could you | ^go ahead | ^help me | ^take a look | ^have a look | ^let me know | ^for now | ^start with | ^start by | ^let's start
 		帮我 | 帮忙 | 给我看 | ^现在 | ^接下来 | ^接着 | ^继续$ | ^继续做 | ^继续写 | ^看看 | ^看一下 | ^看下 | ^查一下 | ^查下 | ^排查 | ^开始 | ^去 | ^你先 | ^你来 | ^麻烦 | ^顺便把 | ^动手`)
 
 	firstStep = wording.NewCues(`^先 | 建议先 | 建议你先 | 可以先 | ^first | first$ | restart* | 重启`)
 
 	taskVerb = wording.NewCues(`
 		^add | ^fix | ^write | ^create | ^implement | ^update | ^set up | ^set it up | ^make the | ^make it | ^change | ^remove | ^delete | ^run | ^check
-		^refactor | ^rename | ^install | ^migrate | ^wire | ^build | ^commit | ^push | ^show | ^explain | ^find | ^look | ^swap | ^rip | ^scaffold | ^sketch | ^draft
-		^把 | ^写一 | ^写个 | ^写测试 | ^写单测 | ^写下 | ^加一 | ^加个 | ^改一下 | ^改下 | ^实现 | ^跑一下 | ^提交一下 | ^给…加 | ^删 | ^装 | ^修一下 | 一下$ | 一下吧$`)
+		^refactor | ^rename | ^install | ^migrate | ^wire | ^build | ^commit | ^push | ^show | ^explain | ^find | ^look | ^swap | ^rip | ^scaffold | ^sketch | ^draft | ^port | ^upgrade | ^replace | ^convert | ^extract | ^continue with
+		^把 | ^写一 | ^写个 | ^写测试 | ^写单测 | ^写下 | ^加一 | ^加个 | ^改一下 | ^改下 | ^实现 | ^跑一下 | ^提交一下 | ^给…加 | ^删 | ^装 | ^修一下 | ^给 | ^做一 | ^做个 | ^优化 | ^重构 | ^迁移 | ^接入 | ^新增 | ^添加 | ^升级…到 | 一下$ | 一下吧$`)
 
 	chatter = wording.NewCues(`
 		^looks good | ^that works | ^works now | ^thanks | ^good job | ^nice work | ^makes sense | ^got it
@@ -71,10 +71,12 @@ var (
 		this email | this message | this text | this doc* | this comment | this issue | this ticket | this paragraph | this sentence | this prompt | example
 		翻译 | 润色 | 改写 | 总结一下这 | 总结这 | 概括 | 如下 | 以下 | 下面 | 这段 | 这句 | 这篇 | 这封 | 原文 | 内容是 | 文案 | 邮件 | 写着 | 发来 | 发的 | 例句 | 同事说 | 他说 | 她说`)
 
+	ownLabel = wording.NewCues(`bug | problem | issue | question | decision | note | fyi | btw | also | remember | important`)
+
 	ownList = wording.NewCues(`from now on | going forward | we decided | my preferences | our conventions | 以后 | 今后 | 决定 | 约定 | 记住`)
 
 	requestOpener = wording.NewCues(`
-		hey claude | claude$ | hi | hello | can you | could you | would you | would you mind | please | help me | i want you to | i'd like you to | i need you to | let's | now | also
+		hey claude | claude$ | hi | hello | can you | could you | would you | would you mind | please | help me | i want you to | i'd like you to | i need you to | let's | now | also | figure out
 		请你 | 请 | 麻烦你 | 麻烦 | 你 | 帮我 | 帮忙 | 现在 | 先 | 再 | 接下来 | 看看 | 看一下 | 看下 | 查一下 | 排查一下`)
 
 	// notARequest makes no sense without the turn before it.
@@ -86,6 +88,9 @@ var (
 	sentenceOpener = wording.NewCues(`
 		a | an | the | this | that | it | i | we | you | our | my | let's | use | don't | do | never | always | from | going | in | on | for | when | whenever
 		every | all | no | stop | add | fix | why | what | which | how | should | after | before | next | keep | run | set | make | write | there | your`)
+
+	// plainWord is no keyword, even among Chinese words.
+	plainWord = wording.NewCues(`done | next | cause | fix | fixed | error | problem | question | chosen | unsolved | bug | ok | redacted | private`)
 
 	fileExtension = wording.NewCues(`
 		go | mod | rs | py | js | jsx | mjs | ts | tsx | vue | java | kt | swift | c | h | cc | cpp | hpp | cs | rb | php | sh | sql | proto

@@ -8,9 +8,9 @@ var (
 	rememberVerb = wording.NewCues(`remember | note | reference | forget | 记`)
 
 	rememberLabel = wording.NewCues(`
-		^remember$ | ^remember this$ | ^remember that$ | ^remember for…$ | ^remember this for…$ | ^note to self$ | ^make a note$ | ^for future reference$ | ^don't forget$
-		^记住$ | ^记住了$ | ^记住这…$ | ^记住一…$ | ^记住以下…$ | ^记一下$ | ^记下$ | ^记下来$ | ^记着$ | ^记好$ | ^记好了$ | ^牢记$ | ^备忘$ | ^记录一下$ | ^记得$
-		^帮我记…$ | ^给我记住$ | ^要记住$ | ^务必记住$ | ^一定要记住$`)
+		^remember$ | ^remember this$ | ^remember that$ | ^remember for | ^remember this for | ^note to self$ | ^make a note$ | ^for future reference$ | ^don't forget$
+		^记住$ | ^记住了$ | ^记住这 | ^记住一 | ^记住以下 | ^记一下$ | ^记下$ | ^记下来$ | ^记着$ | ^记好$ | ^记好了$ | ^牢记$ | ^备忘$ | ^记录一下$ | ^记得$
+		^帮我记 | ^给我记住$ | ^要记住$ | ^务必记住$ | ^一定要记住$`)
 
 	rememberBefore = wording.NewCues(`
 		^remember | ^remember this$ | ^can you remember | ^could you remember | ^i want you to remember | ^make a note | ^note to self | ^for future reference | ^don't forget that
@@ -18,7 +18,7 @@ var (
 
 	// rememberAfter ends a sentence, and points at what came before.
 	rememberAfter = wording.NewCues(`
-		^remember that$ | ^remember this$ | ^remember that for…$ | ^remember this for…$
+		^remember that$ | ^remember this$ | ^remember that for | ^remember this for
 		^记住$ | ^记住了$ | ^记一下$ | ^这个记住$ | ^这点记住$ | ^这个记一下$ | ^这点记一下$ | ^这个要记住$ | ^这点要记住$ | ^记住这个$ | ^记住这点$ | ^把这个记下来$ | ^帮我记着$`)
 
 	that = wording.NewCues(`that`)

@@ -87,7 +87,7 @@ func diagnose(points []point, found finding, fixAt int) diagnosis {
 		fix[i] = withoutPlea(fix[i])
 	}
 	d.fix = capital(fit(fix, longestFinding))
-	d.applied = slices.ContainsFunc(fix, func(s wording.Phrase) bool { return s.Has(didChange) && !s.Has(advising) })
+	d.applied = slices.ContainsFunc(fix, func(s wording.Phrase) bool { return s.Has(didChange) && !s.Has(advising) && !s.Has(describing) })
 	return d
 }
 

@@ -10,14 +10,14 @@ import (
 
 // doneIn tells what the steps achieved, the latest most fully. A closing summary
 // speaks for the steps before it.
-func doneIn(steps []*turn, title string, labels labels) string {
+func doneIn(steps []*turn, main *turn, labels labels) string {
 	var leads []wording.Phrase
 	room := longestDone
 	for i, t := range slices.Backward(steps) {
 		closing := t.userSays(wrappingUp) || len(nextIn(t)) > 0 && slices.ContainsFunc(t.answer(), func(p point) bool { return p.role == ofDone })
 		done := achievements(t)
 		if t.debugs() && !closing {
-			done = t.hunt.outcome(title, labels)
+			done = t.hunt.outcome(t == main, labels)
 		}
 		if len(done) == 0 {
 			done = doneByUser(t)
@@ -57,8 +57,8 @@ func doneByUser(t *turn) []wording.Phrase {
 	return done
 }
 
-// outcome says that a problem was solved and how, without repeating a title.
-func (h *hunt) outcome(title string, labels labels) []wording.Phrase {
+// outcome says that a problem was solved and how, or only how if a title names it.
+func (h *hunt) outcome(titled bool, labels labels) []wording.Phrase {
 	if !h.solved() {
 		return nil
 	}
@@ -66,10 +66,19 @@ func (h *hunt) outcome(title string, labels labels) []wording.Phrase {
 	if n := len(h.attempts); n > 0 && !h.failed {
 		how = firstSentence(h.attempts[n-1].fix)
 	}
-	if title == h.symptom && how != "" {
+	if titled && how != "" {
 		return phrases(how)
 	}
-	return append(phrases(fmt.Sprintf(labels.fixed, titleOf(h.title()))), phrases(how)...)
+	return append(phrases(h.headline(labels)), phrases(how)...)
+}
+
+func (h *hunt) headline(labels labels) string {
+	const longest = 75
+	problem := h.title()
+	if weight(h.symptom) >= 4 && len(h.symptom) <= longest {
+		problem = h.symptom
+	}
+	return fmt.Sprintf(labels.fixed, clip(titleOf(problem), longest))
 }
 
 // achievements returns the sentences of an answer that say what was done.
@@ -89,7 +98,7 @@ func achievements(t *turn) []wording.Phrase {
 			listed = append(listed, s)
 		case s.Has(didChange) || s.Has(didWork) || len(acts) > 0 && (s.Has(passing) || p.item):
 			acts = append(acts, s)
-		case len(t.Files) > 0:
+		case len(t.Files) > 0 && (!s.Has(passing) || weight(s.Text) >= 4):
 			lead = append(lead, s)
 		}
 	}

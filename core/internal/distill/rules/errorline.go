@@ -112,7 +112,9 @@ func quotedError(prompt string) string {
 	return ""
 }
 
-var place = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(e: )?\S+[:(]\d+[:,]\d+\)?:? (- )?`) })
+var place = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(e: )?\S+[:(]\d+[:,]\d+\)?:? (- )?|^([a-z]+\.){2,}|^--- | \([\d.]+s\)$`)
+})
 
-// withoutPlace returns an error without the file and line before it.
+// withoutPlace returns an error without its file and line, package or duration.
 func withoutPlace(errorLine string) string { return place().ReplaceAllString(errorLine, "") }

@@ -77,7 +77,7 @@ func fixIn(points []point, causeAt int) int {
 	}
 	for _, isFix := range []func(point) bool{
 		func(p point) bool {
-			return p.role == ofFix && !p.intro || !p.Has(bareLabel) && p.Has(namingFix) && weight(withoutOpening(p.Phrase, fixOpening).Text) >= 2
+			return p.role == ofFix && !p.intro || (!p.intro || weight(p.Text) >= 4) && p.Has(namingFix) && weight(withoutOpening(p.Phrase, fixOpening).Text) >= 2
 		},
 		func(p point) bool { return p.role == ofDone && p.item && !p.Has(passing) },
 		func(p point) bool { return p.Has(didChange) && !p.Has(pastChange) && (!p.intro || weight(p.Text) >= 4) },

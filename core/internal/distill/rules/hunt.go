@@ -54,6 +54,7 @@ func (h *hunt) takes(t *turn, r report) bool {
 		h.failed, h.confirmed = len(h.attempts) > 0, false
 	case h.confirmed || since > patience:
 		return false
+	case r == (report{}) && h.interruptedBy(t):
 	case since == 1 && t.userSays(confirming):
 		return h.confirmedBy(t, r)
 	case h.solved() && (since > 1 || r.error == "" && (r.symptom == "" || !t.userSays(sequel))):
@@ -73,7 +74,18 @@ func (h *hunt) related(t *turn, r report) bool {
 	if t.userSays(newWork) {
 		return words.Weight() >= 2 && words.Within(about) >= 0.6
 	}
+	if h.implied {
+		return len(t.Files) > 0 && t.index == h.turns[len(h.turns)-1].index+1 && (words.Weight() < 3 || words.Within(about) >= 0.6)
+	}
 	return words.Weight() < 3 || words.Within(about) >= 0.34 || !wording.Of(r.symptom).Has(trouble) || h.awaitsReply()
+}
+
+// interruptedBy reports whether a turn began while the assistant was at work on
+// the problem, so that its answer is the one to the problem.
+func (h *hunt) interruptedBy(t *turn) bool {
+	return slices.ContainsFunc(h.turns, func(before *turn) bool {
+		return before.index == t.index-1 && before.Answer == "" && len(before.Notes)+len(before.Files)+len(before.Errors) > 0
+	})
 }
 
 // awaitsReply reports whether the assistant has asked for more to go on.
@@ -106,7 +118,9 @@ func (h *hunt) add(t *turn, r report) {
 			h.errors = append(h.errors, e)
 		}
 	}
-	h.attempt(diagnosisIn(t, h.report != (report{})).or(diagnosisByUser(t)))
+	// The answer to a question on the side explains something else.
+	onTopic := h.report != (report{}) && (len(h.turns) == 1 || len(t.Files) > 0 || r != (report{}) || t.userSays(persisting) || h.interruptedBy(t))
+	h.attempt(diagnosisIn(t, onTopic).or(diagnosisByUser(t)))
 }
 
 // attempt takes in what a turn found out. A cause and its fix may come in different turns.

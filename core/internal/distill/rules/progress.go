@@ -23,16 +23,16 @@ func progressOf(session memory.Session, turns []*turn, labels labels) (distill.C
 	if len(steps) == 0 {
 		return distill.Candidate{}, false
 	}
-	task := taskOf(steps, turns)
-	done, next := doneIn(steps, task, labels), fit(nextAfter(steps, turns), longestNext)
+	main, title := mainStep(steps, turns, labels)
+	done, next := doneIn(steps, main, labels), fit(nextAfter(steps, turns), longestNext)
 	body := strings.TrimSpace(line(labels.done, done) + unfinished(steps[len(steps)-1], turns, labels) + line(labels.next, next))
 	if body == "" {
 		return distill.Candidate{}, false
 	}
-	if task == "" || task == firstRequest(turns) { // the session's title is about that
-		task = cmp.Or(session.Title, task, firstSentence(done), body)
+	if title == firstRequest(turns) || title == "" && steps[0].index == 0 { // the session's title is about that
+		title = cmp.Or(session.Title, title)
 	}
-	c := candidate(memory.Progress, 0, task, body, steps...)
+	c := candidate(memory.Progress, 0, cmp.Or(title, firstSentence(done), session.Title, body), body, steps...)
 	c.ID, c.Gist, c.Files = distill.ProgressID(session.ID), strings.TrimSpace(done+"\n"+next), changedFiles(turns[firstTurn(steps[0]):])
 	if session.Updated.After(c.Updated) {
 		c.Updated = session.Updated
@@ -48,7 +48,7 @@ func unfinished(step *turn, turns []*turn, labels labels) string {
 	case step.debugs() && !step.hunt.solved():
 		return line(labels.unfinished, titleOf(step.hunt.title()))
 	case step.Answer == "" && len(step.Files) > 0 && step.index == len(turns)-1:
-		return line(labels.unfinished, cmp.Or(requestBehind(step, turns), strings.Join(changedFiles(turns[step.index:]), ", ")))
+		return line(labels.unfinished, cmp.Or(taskBehind(step, turns), strings.Join(changedFiles(turns[step.index:]), ", ")))
 	}
 	return ""
 }
@@ -89,10 +89,19 @@ func isStep(t *turn) bool {
 	return reports || plans && t.userSays(wrappingUp) || t.index == 0 && len(t.Tasks) > 0
 }
 
-// taskOf returns the request behind the step that changed the most files.
-func taskOf(steps, turns []*turn) string {
-	main := slices.MaxFunc(steps, func(a, b *turn) int { return len(filesOf(a)) - len(filesOf(b)) })
-	return requestBehind(main, turns)
+// mainStep returns the step that changed the most files, of those that can be
+// named, and its name.
+func mainStep(steps, turns []*turn, labels labels) (*turn, string) {
+	bySize := slices.SortedStableFunc(slices.Values(steps), func(a, b *turn) int { return len(filesOf(b)) - len(filesOf(a)) })
+	for _, step := range bySize {
+		if step.debugs() && step.hunt.solved() {
+			return step, step.hunt.headline(labels)
+		}
+		if name := taskBehind(step, turns); name != "" {
+			return step, name
+		}
+	}
+	return nil, ""
 }
 
 func firstTurn(step *turn) int {
@@ -109,12 +118,13 @@ func filesOf(step *turn) []string {
 	return step.Files
 }
 
-func requestBehind(step *turn, turns []*turn) string {
+// taskBehind looks back over "go on" and the like for what a step was asked to do.
+func taskBehind(step *turn, turns []*turn) string {
 	if step.debugs() {
 		return cmp.Or(step.hunt.symptom, step.hunt.title())
 	}
 	for _, t := range slices.Backward(turns[:step.index+1]) {
-		if asked := request(t); asked != "" {
+		if asked := task(t); asked != "" || weight(t.words()) >= 2 && !t.userSays(wrappingUp) {
 			return asked
 		}
 	}

@@ -12,7 +12,7 @@ import (
 type report struct {
 	symptom string // in the user's words
 	error   string
-	implied bool // only the answer shows it to be a problem
+	implied bool // it takes a fix to show that this was a problem
 }
 
 // reportIn returns the problem that a turn's prompt reports, if any. There are too
@@ -23,15 +23,24 @@ func reportIn(t *turn) report {
 		return report{}
 	}
 	r := report{error: pastedError(t.Prompt)}
-	i := slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return s.Has(trouble) && mayReport(s) })
-	if i < 0 && r.error == "" && givesCause(t) {
-		i = slices.IndexFunc(t.typed, func(s wording.Phrase) bool {
-			return mayReport(s) && weight(s.Text) >= 2 && !clauseAt(s, 0).Has(taskVerb)
+	first := func(is func(wording.Phrase) bool) int {
+		return slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return is(s.WithoutLeadIn()) && mayReport(s) })
+	}
+	i := first(func(s wording.Phrase) bool { return s.Has(plainTrouble) })
+	r.implied = i < 0 && r.error == ""
+	if i < 0 {
+		i = first(func(s wording.Phrase) bool { return s.Has(trouble) })
+	}
+	if i < 0 && r.implied && givesCause(t) {
+		i = first(func(s wording.Phrase) bool {
+			return weight(s.Text) >= 2 && !clauseAt(s, 0).Has(taskVerb) && (!isQuestion(s) || s.Has(debugging))
 		})
-		r.implied = i >= 0
+	}
+	if i < 0 && r.error == "" && len(t.Errors) == 0 {
+		return reportByAssistant(t)
 	}
 	if i < 0 {
-		return r
+		return report{error: r.error}
 	}
 	symptom := t.typed[i]
 	if weight(symptom.Text) < 3 && i > 0 && mayReport(t.typed[i-1]) {
@@ -44,9 +53,22 @@ func reportIn(t *turn) report {
 	return r
 }
 
+// reportByAssistant returns a failure that the final answer brings up and explains.
+func reportByAssistant(t *turn) report {
+	for _, p := range t.answer() {
+		if start, _, found := p.Find(failedBecause); found && !p.Has(slip) && !p.Has(guess) && t.assistantSays(didChange) {
+			return report{symptom: capital(clip(clauseAt(p.Phrase, start).Text, longestError)), implied: true}
+		}
+	}
+	return report{}
+}
+
 // mayReport rules out a statement, a confirmation and a request for a feature.
 func mayReport(s wording.Phrase) bool {
 	if kind, _ := classify(s); kind != "" || s.Has(confirming) && !s.Has(persisting) && !s.Has(sequel) {
+		return false
+	}
+	if at, _, _ := s.Find(trouble); s.Has(notABug) || s.Slice(0, at).Has(supposing) || clauseAt(s, at).Has(ifWe) {
 		return false
 	}
 	return !withoutOpening(s, requestOpener).Has(notTrouble) || s.Has(debugging)

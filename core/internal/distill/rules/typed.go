@@ -63,6 +63,10 @@ func typedIn(e memory.Exchange) []wording.Phrase {
 
 // isOutput reports whether a line is a program's error with nothing typed before it.
 func isOutput(line string) bool {
+	if program, message, found := strings.Cut(line, ": "); found && !strings.Contains(program, " ") && !wording.IsChinese(line) &&
+		failureMark().MatchString(message) && !wording.Of(program).Has(ownLabel) {
+		return true
+	}
 	start := errorMark().FindStringIndex(line)
 	return start != nil && !wording.IsChinese(line) && len(strings.FieldsFunc(line[:start[0]], unicode.IsSpace)) <= 2
 }

@@ -129,7 +129,7 @@ func keywordsIn(text string) []string {
 	const most = 8
 	var keywords []string
 	for _, name := range wording.Names(text) {
-		if len(keywords) < most && !strings.Contains(name, "/") && name != "REDACTED" && !slices.ContainsFunc(keywords, func(k string) bool { return strings.EqualFold(k, name) }) {
+		if len(keywords) < most && !strings.Contains(name, "/") && !wording.Of(name).Has(plainWord) && !slices.ContainsFunc(keywords, func(k string) bool { return strings.EqualFold(k, name) }) {
 			keywords = append(keywords, name)
 		}
 	}
