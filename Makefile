@@ -12,7 +12,7 @@ FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
 # A shell reads the prefix from the environment, so it may hold spaces and quotes.
 export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
-.PHONY: build install models test lint generate dist
+.PHONY: build install models browser test lint generate dist
 
 build: $(FETCHED)
 	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
@@ -45,7 +45,10 @@ $(CLAUDE):
 	@npm install --prefix .cache/claude-$(CLAUDE_VERSION) --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION) || \
 		echo "The tests that need Claude Code will be skipped." >&2
 
-test: models $(CLAUDE)
+browser:
+	@.ci/fetch-browser .cache/browser || echo "The browser tests will be skipped." >&2
+
+test: models browser $(CLAUDE)
 	go test -tags ORT -timeout 30m ./...
 
 lint:

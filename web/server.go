@@ -31,6 +31,10 @@ func newServer(c *core.Core, address daemon.Address, log *slog.Logger) *echo.Ech
 	s.routeMoves(calls)
 	s.routeClaude(calls)
 	s.routeSync(calls)
+	s.routeSignIn(calls)
+	calls.RouteNotFound("/api/*", echo.NotFoundHandler)
+
+	s.routeDashboard(e, log)
 	return e
 }
 

@@ -82,6 +82,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.uninstallCommand(),
 	)
 	addGroup(root, a.lang.T("Look things up:"),
+		a.uiCommand(),
 		a.searchCommand(),
 		a.listCommand(),
 		a.showCommand(),

@@ -1,0 +1,40 @@
+package core
+
+import (
+	"strings"
+
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+)
+
+// Settings returns the value of every key of the config file. With an error,
+// which says what is wrong with the file, they are the last good ones.
+func (c *Core) Settings() (map[string]string, error) {
+	settings, err := c.config.Load()
+	values := map[string]string{}
+	for _, key := range config.Keys() {
+		values[key.Name], _ = settings.Get(key.Name) // fails only for an unknown key
+	}
+	return values, err
+}
+
+// SettingsPath returns where the config file is.
+func (c *Core) SettingsPath() string { return c.config.Path() }
+
+// Configure changes some keys of the config file, or none if a value is refused.
+func (c *Core) Configure(values map[string]string) error {
+	// The server would stop at a missing store, and take the dashboard with it.
+	if path, given := values["storage.path"]; given {
+		if dir := c.home.Resolve(strings.TrimSpace(path)); !isFolder(dir) {
+			return memory.Errorf(memory.Invalid, "There is no folder %s. Make it first, or name the one that holds your database.", dir)
+		}
+	}
+	if err := c.config.SetAll(values); err != nil {
+		return err
+	}
+	c.useModel(c.settings())
+	return nil
+}
+
+// ProjectsByName returns every project, without the counting that Projects does.
+func (c *Core) ProjectsByName() ([]memory.Project, error) { return c.store.Projects() }

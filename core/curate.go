@@ -1,0 +1,126 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"jiyi/core/internal/redact"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+)
+
+// Curate is UpdateMemories for whole ids, and returns what Reinstate needs to undo it.
+func (c *Core) Curate(ids []string, update memory.Update) ([]memory.Standing, error) {
+	before, err := c.MemoriesByID(ids)
+	if err != nil {
+		return nil, err
+	}
+	_, err = c.UpdateMemories(ids, update)
+	return standings(before), err
+}
+
+// Reinstate puts memories back as they stood. Their text is left as it is.
+func (c *Core) Reinstate(was []memory.Standing) error {
+	defer c.changed()
+	return c.store.Transact(func(tx *store.Store) error {
+		for _, s := range was {
+			m, err := tx.Memory(s.ID)
+			if err != nil {
+				return err
+			}
+			m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed = s.Project, s.State, s.SupersededBy, s.Pinned, s.Reviewed
+			if _, err := tx.SaveMemory(m, memory.ByUser); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// MemoriesByID returns those of the memories that exist, in the order of their whole ids.
+func (c *Core) MemoriesByID(ids []string) ([]memory.Memory, error) {
+	found, err := c.store.MemoriesByID(ids)
+	slices.SortFunc(found, func(a, b memory.Memory) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	return found, err
+}
+
+// DraftMerge returns the memories as one, for the user to rewrite.
+func (c *Core) DraftMerge(ids []string) (memory.Memory, error) {
+	parts, err := c.store.MemoriesByID(ids)
+	if err != nil {
+		return memory.Memory{}, err
+	}
+	return combine(parts)
+}
+
+// Merge replaces memories with one that has the kind, title and body of text,
+// and all of their evidence. It also returns what Reinstate needs to undo that.
+func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, undo []memory.Standing, err error) {
+	defer c.changed()
+	err = c.store.Transact(func(tx *store.Store) error {
+		parts, err := tx.MemoriesByID(ids)
+		if err != nil {
+			return err
+		}
+		if merged, err = combine(parts); err != nil {
+			return err
+		}
+		merged.Kind, merged.Title, merged.Body = text.Kind, text.Title, text.Body
+		if err := merged.Validate(); err != nil {
+			return err
+		}
+		if merged, err = tx.SaveMemory(redact.Memory(merged), memory.ByUser); err != nil {
+			return err
+		}
+		undo = append(standings(parts), memory.Standing{ID: merged.ID, Project: merged.Project, State: memory.Archived, Reviewed: true})
+		for _, part := range parts {
+			part.State, part.SupersededBy = memory.Superseded, merged.ID
+			if _, err := tx.SaveMemory(part, memory.ByUser); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return merged, undo, err
+}
+
+// combine joins memories, the oldest first, under the kind of the latest.
+func combine(parts []memory.Memory) (memory.Memory, error) {
+	if len(parts) < 2 {
+		return memory.Memory{}, memory.Errorf(memory.Invalid, "Select at least two memories to merge.")
+	}
+	slices.SortFunc(parts, func(a, b memory.Memory) int { return a.Updated.Compare(b.Updated) })
+	latest := parts[len(parts)-1]
+	whole := memory.Memory{Project: latest.Project, Kind: latest.Kind, State: memory.Active, Reviewed: true}
+	var texts []string
+	for _, part := range parts {
+		if part.Project != whole.Project {
+			return whole, memory.Errorf(memory.Invalid, "These memories belong to different projects. Move them to one first.")
+		}
+		texts = union(texts, []string{part.Text()})
+		whole.Keywords = union(whole.Keywords, part.Keywords)
+		whole.Files = union(whole.Files, part.Files)
+		whole.Sources = union(whole.Sources, part.Sources)
+		whole.Pinned = whole.Pinned || part.Pinned
+	}
+	whole.Body = strings.Join(texts, "\n\n")
+	return whole, nil
+}
+
+// union appends those of more that list lacks.
+func union(list, more []string) []string {
+	seen := make(map[string]bool, len(list))
+	return slices.DeleteFunc(slices.Concat(list, more), func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}
+
+func standings(memories []memory.Memory) []memory.Standing {
+	all := make([]memory.Standing, len(memories))
+	for i, m := range memories {
+		all[i] = m.Standing()
+	}
+	return all
+}

@@ -1,0 +1,35 @@
+package memory
+
+// Standing is all of a memory that curating changes: enough to undo that.
+type Standing struct {
+	ID           string `json:"id"`
+	Project      string `json:"project"`
+	State        State  `json:"state"`
+	SupersededBy string `json:"superseded_by,omitempty"`
+	Pinned       bool   `json:"pinned,omitempty"`
+	Reviewed     bool   `json:"reviewed,omitempty"`
+}
+
+// Standing returns how the memory stands now.
+func (m Memory) Standing() Standing {
+	return Standing{m.ID, m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed}
+}
+
+// Listing is one page of the memories that a query finds.
+type Listing struct {
+	Found []Found
+	Total int // on all pages
+}
+
+// Found is a memory with the pieces of its text that match a query.
+type Found struct {
+	Memory
+	Matches []string
+}
+
+// Arrivals are the memories of one session that await review. The session is
+// blank for those that came another way.
+type Arrivals struct {
+	Session  Session
+	Memories []Memory
+}

@@ -1,0 +1,41 @@
+package memory
+
+import "time"
+
+// SessionSummary is a session with what came of it.
+type SessionSummary struct {
+	Session
+	ProjectName    string
+	Memories       []Memory // distilled from it, in any state
+	Exchanges      int
+	InjectedTokens int
+}
+
+// Timeline is what happened in a session.
+type Timeline struct {
+	SessionSummary
+	Steps []Step            // the oldest first
+	Given map[string]Memory // what its injections held, by id, unless erased since
+}
+
+// Step is an exchange, an injection, or an exchange with what its prompt was given.
+type Step struct {
+	Time      time.Time
+	Exchange  *Exchange
+	Injection *Injection
+}
+
+// Day is what happened on one local day.
+type Day struct {
+	Date           time.Time
+	Memories       int // created
+	InjectedTokens int
+}
+
+// Overview is the state of one project, or of all.
+type Overview struct {
+	Counts
+	Days     []Day // the oldest first
+	Projects []ProjectSummary
+	Latest   []SessionSummary
+}

@@ -1,0 +1,121 @@
+package core
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"jiyi/core/memory"
+)
+
+// Sessions returns a page of the sessions of a project, or of all for "", the
+// most recently active first, and how many there are.
+func (c *Core) Sessions(project string, limit, offset int) ([]memory.SessionSummary, int, error) {
+	sessions, err := c.store.Sessions(project, limit, offset)
+	if err != nil {
+		return nil, 0, err
+	}
+	summaries := make([]memory.SessionSummary, len(sessions))
+	for i, session := range sessions {
+		if summaries[i], err = c.store.SummarizeSession(session); err != nil {
+			return nil, 0, err
+		}
+	}
+	total, err := c.store.CountSessions(project)
+	return summaries, total, err
+}
+
+// Timeline returns what happened in a session.
+func (c *Core) Timeline(id string) (t memory.Timeline, err error) {
+	session, err := c.store.SessionByPrefix(id)
+	if err != nil {
+		return t, err
+	}
+	if session.Forgotten {
+		return t, memory.Errorf(memory.NotFound, "This session has been forgotten.")
+	}
+	injections, err := c.Injections(memory.InjectionFilter{Session: session.ID})
+	if err != nil {
+		return t, err
+	}
+	slices.Reverse(injections)
+	exchanges, err := c.store.Exchanges(session.ID)
+	if err != nil {
+		return t, err
+	}
+	t.Steps = interleave(exchanges, injections)
+	if t.Given, err = c.givenIn(injections); err != nil {
+		return t, err
+	}
+	t.SessionSummary, err = c.store.SummarizeSession(session)
+	return t, err
+}
+
+func (c *Core) givenIn(injections []memory.Injection) (map[string]memory.Memory, error) {
+	var ids []string
+	for _, injection := range injections {
+		ids = append(ids, idsIn(injection)...)
+	}
+	memories, err := c.store.MemoriesByID(ids)
+	given := map[string]memory.Memory{}
+	for _, m := range memories {
+		given[m.ID] = m
+	}
+	return given, err
+}
+
+func idsIn(injection memory.Injection) []string {
+	ids := make([]string, len(injection.Items))
+	for i, item := range injection.Items {
+		ids[i] = item.Memory
+	}
+	return ids
+}
+
+// interleave puts exchanges and injections in one order. No id ties a prompt's
+// injection to its exchange, so their words do.
+func interleave(exchanges []memory.Exchange, injections []memory.Injection) []memory.Step {
+	steps := make([]memory.Step, len(exchanges))
+	for i, e := range exchanges {
+		steps[i] = memory.Step{Time: e.Created, Exchange: &e}
+	}
+	for _, injection := range injections {
+		asked := opening(injection.Prompt)
+		i := slices.IndexFunc(steps[:len(exchanges)], func(s memory.Step) bool {
+			return s.Injection == nil && opening(s.Exchange.Prompt) == asked
+		})
+		switch {
+		case injection.Trigger == memory.OnPrompt && i >= 0:
+			steps[i].Injection = &injection
+		case injection.Trigger != memory.OnPrompt || len(injection.Items) > 0:
+			steps = append(steps, memory.Step{Time: injection.Created, Injection: &injection})
+		}
+	}
+	order := func(s memory.Step) time.Time {
+		if s.Exchange == nil && s.Injection.Trigger == memory.OnStartup {
+			return time.Time{}
+		}
+		return s.Time
+	}
+	slices.SortStableFunc(steps, func(a, b memory.Step) int { return order(a).Compare(order(b)) })
+	return steps
+}
+
+// opening returns the start of a prompt, which survives however it was trimmed.
+func opening(prompt string) string {
+	const length = 60
+	prompt = strings.TrimSpace(prompt)
+	return prompt[:min(len(prompt), length)]
+}
+
+// Overview describes a project, or all for "", with its last 30 days.
+func (c *Core) Overview(project string) (o memory.Overview, err error) {
+	const days, latest = 30, 5
+	var errs [4]error
+	o.Counts, errs[0] = c.store.Counts(project)
+	o.Days, errs[1] = c.store.Days(project, days)
+	o.Projects, errs[2] = c.Projects()
+	o.Latest, _, errs[3] = c.Sessions(project, latest, 0)
+	return o, errors.Join(errs[:]...)
+}

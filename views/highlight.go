@@ -1,0 +1,69 @@
+package views
+
+import (
+	"html"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/a-h/templ"
+
+	"jiyi/core/memory"
+)
+
+// highlighted writes a text with its matches marked. Matches that touch or
+// overlap, as pairs of Chinese characters do, make one mark.
+func highlighted(text string, matches []string) templ.Component {
+	marked := make([]bool, len(text))
+	for _, match := range matches {
+		for start := range len(text) {
+			if strings.HasPrefix(text[start:], match) {
+				for i := range len(match) {
+					marked[start+i] = true
+				}
+			}
+		}
+	}
+	var out strings.Builder
+	for start, end := 0, 0; start < len(text); start = end {
+		for end < len(text) && marked[end] == marked[start] {
+			end++
+		}
+		if run := html.EscapeString(text[start:end]); marked[start] {
+			out.WriteString("<mark>" + run + "</mark>")
+		} else {
+			out.WriteString(run)
+		}
+	}
+	return templ.Raw(out.String())
+}
+
+// hasOwnTitle reports whether a memory's title says more than the start of its body.
+func hasOwnTitle(m memory.Memory) bool { return m.Text() != m.Body }
+
+// excerpt returns a line of what a memory says beyond its title, from just
+// before its first match.
+func excerpt(m memory.Memory, matches []string) string {
+	const lead, length = 24, 200
+	text := strings.Join(strings.Fields(m.Body), " ")
+	if rest, repeats := strings.CutPrefix(text, m.Title); repeats {
+		text = strings.TrimLeft(rest, " .:,;。：，；")
+	}
+	first := len(text)
+	for _, match := range matches {
+		if i := strings.Index(text, match); i >= 0 {
+			first = min(first, i)
+		}
+	}
+	if before := []rune(text[:first]); first < len(text) && len(before) > 2*lead {
+		text = "…" + string(before[len(before)-lead:]) + text[first:]
+	}
+	return clip(text, length)
+}
+
+// clip cuts a text to a number of characters.
+func clip(text string, length int) string {
+	if utf8.RuneCountInString(text) <= length {
+		return text
+	}
+	return string([]rune(text)[:length]) + "…"
+}

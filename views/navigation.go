@@ -1,0 +1,36 @@
+package views
+
+import (
+	"context"
+	"strings"
+)
+
+// A destination is one entry of the navigation.
+type destination struct {
+	path, icon, label string
+	count             int
+}
+
+// destinations lists the navigation, group by group.
+func destinations(ctx context.Context) [][]destination {
+	l := lang(ctx)
+	return [][]destination{
+		{
+			{path: "/", icon: "layout-grid", label: l.T("Overview")},
+			{path: "/review", icon: "inbox", label: l.T("Review"), count: frame(ctx).ToReview},
+			{path: "/memories", icon: "layers", label: l.T("Memories")},
+			{path: "/sessions", icon: "messages-square", label: l.T("Sessions")},
+		}, {
+			// Keeping and moving the store.
+		}, {
+			{path: "/tuning", icon: "sliders-horizontal", label: l.T("Tuning")},
+			{path: "/settings", icon: "settings", label: l.T("Settings")},
+		},
+	}
+}
+
+// sectionPath returns the destination under which the current page lies.
+func sectionPath(ctx context.Context) string {
+	first, _, _ := strings.Cut(strings.TrimPrefix(frame(ctx).Path, "/"), "/")
+	return "/" + first
+}

@@ -1,0 +1,23 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"jiyi/core/memory"
+	"jiyi/views"
+)
+
+func (s *server) askBeforeForgetting(c echo.Context) error {
+	erasure, err := s.core.Purge(c.Request().Context(), memory.Purge{Session: c.Param("id"), Preview: true})
+	if err != nil {
+		return err
+	}
+	return s.framedDialog(c, views.ForgetSessionDialog(c.Param("id"), erasure))
+}
+
+func (s *server) forgetSession(c echo.Context) error {
+	if _, err := s.core.Purge(c.Request().Context(), memory.Purge{Session: c.Param("id")}); err != nil {
+		return err
+	}
+	return doneAt(c, views.Link("/sessions", "project", scope(c)), views.Toast(langOf(c).T("Session forgotten.")))
+}

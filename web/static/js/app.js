@@ -1,0 +1,10 @@
+import "./page.js";
+import "./morph.js";
+import "./feedback.js";
+import "./pulse.js";
+import "./forms.js";
+import "./overlays.js";
+import "./keys.js";
+import "./preferences.js";
+import "./selection.js";
+import "./tuning.js";

@@ -1,0 +1,22 @@
+// Opens and closes dialogs and menus.
+import { on } from "./events.js";
+
+const dialog = document.getElementById("dialog");
+
+dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+for (const type of ["done", "popstate"]) addEventListener(type, () => dialog.close());
+on("click", "dialog :is([data-close], a)", () => dialog.close());
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(target) || target.closest(".menu-item")) menu.open = false;
+  }
+});
+
+on("keydown", ".menu[open]", (menu, event) => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
