@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jiyi/core"
 	"jiyi/internal/api"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
@@ -71,11 +72,10 @@ func (a *app) configure(ctx context.Context, settings config.Config) error {
 	return nil
 }
 
-// saveSettings writes settings, and has a running server take them up. A folder
-// that the user names for the database is made.
+// saveSettings writes settings, and has a running server take them up.
 func (a *app) saveSettings(ctx context.Context, values map[string]string) error {
 	if path := values["storage.path"]; path != "" {
-		if err := os.MkdirAll(a.home.Resolve(path), 0o700); err != nil {
+		if err := core.CheckStoragePath(string(a.home), path); err != nil {
 			return err
 		}
 	}
