@@ -12,6 +12,7 @@ import (
 
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
+	"jiyi/internal/i18n"
 )
 
 // entry is one memory as a source gives it. Fields that it does not give are zero.
@@ -49,7 +50,7 @@ func (e *entry) clean() error {
 	if ref := redactName(e.Ref); ref != e.Ref {
 		e.Ref = ref + derivedID(e.Ref) // two keys stay two
 	}
-	e.Author, e.Session = redactName(e.Author), redactName(e.Session)
+	e.Author, e.Session, e.SupersededBy = redactName(e.Author), redactName(e.Session), redactName(e.SupersededBy)
 	for i, source := range e.Sources {
 		e.Sources[i] = redactName(source)
 	}
@@ -66,6 +67,9 @@ func redactName(name string) string {
 func (e entry) validate() error {
 	m := e.Memory
 	m.Kind, m.State = cmp.Or(m.Kind, memory.Note), cmp.Or(m.State, memory.Active)
+	if m.Origin != "" && m.Origin.Label(i18n.English) == "" {
+		return memory.Errorf(memory.Invalid, "%q is not an origin. Leave the field out.", m.Origin)
+	}
 	return m.Validate()
 }
 

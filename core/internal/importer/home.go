@@ -45,7 +45,6 @@ func (h *home) save(tx *store.Store) error {
 	if _, err := tx.Project(h.ID); memory.CodeOf(err) != memory.NotFound {
 		return err
 	}
-	h.Name, h.Remote = redactName(h.Name), redactName(h.Remote)
 	_, err := tx.SaveProject(h.Project)
 	return err
 }
@@ -90,7 +89,7 @@ func (im *Importer) projectOf(o owner) (memory.Project, error) {
 }
 
 func folderless(name string) memory.Project {
-	return memory.Project{ID: derivedID("project", name), Name: name}
+	return memory.Project{ID: derivedID("project", name), Name: redactName(name)}
 }
 
 func (im *Importer) projectAt(folder string) (memory.Project, error) {
@@ -115,13 +114,12 @@ func (im *Importer) projectLike(exported memory.Project) memory.Project {
 	if p, err := im.Store.Project(exported.ID); err == nil {
 		return p
 	}
-	exported.Folders = slices.Compact(exported.Folders)
 	for _, folder := range exported.Folders {
 		if p, err := im.Store.ProjectAt(folder); err == nil {
 			return p
 		}
 	}
-	exported.Name = cmp.Or(exported.Name, exported.ID)
+	exported.Name, exported.Remote = redactName(cmp.Or(exported.Name, exported.ID)), redactName(exported.Remote)
 	return exported
 }
 

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -37,14 +38,14 @@ func parseLine(text string) (l line, err error) {
 		if value.Type == gjson.Null || value.Raw == `""` {
 			continue
 		}
-		if err := l.set(strings.ToLower(strings.TrimSpace(key.Str)), value); err != nil {
+		if err := l.set(strings.TrimSpace(key.Str), value); err != nil {
 			return l, memory.Errorf(memory.Invalid, "Field %q: %w", key.Str, err)
 		}
 	}
 	if strings.TrimSpace(l.Body) == "" {
 		return l, memory.Errorf(memory.Invalid, `The line has no text in a field named "body".`)
 	}
-	if l.ID != "" && l.Version == "" && !isID(l.ID) {
+	if l.ID != "" && !isID(l.ID) {
 		// Another program's ids may repeat from one file to the next.
 		l.ID, l.ignored = "", append(l.ignored, "id")
 	}
@@ -52,7 +53,7 @@ func parseLine(text string) (l line, err error) {
 }
 
 func (l *line) set(field string, value gjson.Result) (err error) {
-	switch field {
+	switch strings.ToLower(field) {
 	case "title":
 		l.Title, err = textOf(value)
 	case "body":
@@ -91,9 +92,9 @@ func (l *line) setName(field string, value gjson.Result) error {
 	name, known := map[string]*string{
 		"id": &l.ID, "ref": &l.Ref, "project": &l.Project, "project_name": &l.ProjectName,
 		"session": &l.Session, "author": &l.Author, "superseded_by": &l.SupersededBy, "version": &l.Version,
-	}[field]
+	}[strings.ToLower(field)]
 	if !known {
-		l.ignored = append(l.ignored, memory.TitleOf(field))
+		l.ignored = append(l.ignored, memory.TitleOf(redactName(field)))
 		return nil
 	}
 	text, err := textOf(value)
@@ -172,8 +173,12 @@ func timeOf(value gjson.Result) (time.Time, error) {
 
 func projectOf(value gjson.Result) (*memory.Project, error) {
 	p := new(memory.Project)
-	if err := json.Unmarshal([]byte(value.Raw), p); err != nil || p.ID == "" {
+	if err := json.Unmarshal([]byte(value.Raw), p); err != nil || p.ID == "" || repeats(p.Folders) {
 		return nil, memory.Errorf(memory.Invalid, "It must be as `jiyi export` wrote it.")
 	}
 	return p, nil
+}
+
+func repeats(list []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(list)))) < len(list)
 }

@@ -20,18 +20,18 @@ const maxLineBytes = 1 << 20
 func (im *Importer) Lines(ctx context.Context, stream io.Reader) (memory.Imported, error) {
 	return im.run(ctx, func() error {
 		counted := &countingReader{Reader: stream}
-		lines := bufio.NewReaderSize(transform.NewReader(counted, unicode.BOMOverride(transform.Nop)), maxLineBytes)
+		lines := bufio.NewReader(transform.NewReader(counted, unicode.BOMOverride(transform.Nop)))
 		for number, first := 1, true; ; number++ {
-			text, err := readLine(lines)
+			text, tooLong, err := readLine(lines)
 			switch {
 			case errors.Is(err, io.EOF):
 				return nil
-			case errors.Is(err, bufio.ErrBufferFull):
-				im.report.refuse(place{line: number}, memory.Errorf(memory.Invalid, "The line is over 1 MB, and a memory holds at most 64 KB. Split it into shorter ones."))
-				continue
 			case err != nil:
 				return err
-			case text == "":
+			case tooLong:
+				im.report.refuse(place{line: number}, memory.Errorf(memory.Invalid, "The line is over 1 MB, and a memory holds at most 64 KB. Split it into shorter ones."))
+				continue
+			case isFiller(text):
 				continue
 			case first && (text == "{" || text == "[" || strings.HasPrefix(text, "[{")):
 				return memory.Errorf(memory.Invalid, "This is one JSON document, and JSON Lines have one whole object on each line. `jq -c '.[]'` converts an array, and `jq -c .` objects.")
@@ -45,21 +45,30 @@ func (im *Importer) Lines(ctx context.Context, stream io.Reader) (memory.Importe
 	})
 }
 
-// readLine returns the next line without the space around it. It passes over
-// one that is too long for the buffer, and returns bufio.ErrBufferFull.
-func readLine(lines *bufio.Reader) (string, error) {
-	data, err := lines.ReadSlice('\n')
-	if errors.Is(err, bufio.ErrBufferFull) {
-		for rest := err; errors.Is(rest, bufio.ErrBufferFull); {
-			_, rest = lines.ReadSlice('\n') // any other error comes again with the next line
+// readLine returns the next line, which ends with LF, CRLF or CR, without the space around it.
+func readLine(lines *bufio.Reader) (text string, tooLong bool, err error) {
+	var data []byte
+	c, err := lines.ReadByte()
+	for ; err == nil && c != '\n' && c != '\r'; c, err = lines.ReadByte() {
+		if tooLong = len(data) == maxLineBytes; !tooLong {
+			data = append(data, c)
 		}
-		return "", err
+	}
+	if c == '\r' {
+		if next, _ := lines.Peek(1); string(next) == "\n" { // an error comes again with the next line
+			_, err = lines.Discard(1)
+		}
 	}
 	if errors.Is(err, io.EOF) && len(data) > 0 {
 		err = nil
 	}
 	// Files that were joined have a byte order mark at the start of each.
-	return strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")), err
+	return strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")), tooLong, err
+}
+
+// isFiller reports whether a line is blank, a comment, or the fence around pasted text.
+func isFiller(text string) bool {
+	return text == "" || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
 }
 
 func (im *Importer) addLine(ctx context.Context, text string, at place) error {

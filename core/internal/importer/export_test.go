@@ -1,0 +1,127 @@
+package importer
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"jiyi/core/internal/store/storetest"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+)
+
+func (m machine) export() string {
+	m.Helper()
+	var out strings.Builder
+	if err := WriteLines(&out, m.store, append(must(m.store.Projects()), must(m.store.Project(memory.Global)))); err != nil {
+		m.Fatal(err)
+	}
+	return out.String()
+}
+
+func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
+
+// fill stores projects and memories of every sort.
+func (m machine) fill(r *rand.Rand) {
+	projects := []string{memory.Global}
+	for _, p := range []memory.Project{
+		{Name: "app", Folders: []string{"/gone/a/app", "/gone/c/app"}, Sealed: true, Remote: "example.com/a/app", Overrides: memory.Overrides{Strictness: new(80)}},
+		{Name: "app", Folders: []string{"/gone/b/app"}, Marked: true, CaptureOff: true, RootCommit: "5f1c"},
+		{Name: "没有文件夹"},
+	} {
+		projects = append(projects, must(m.store.SaveProject(p)).ID)
+	}
+	text := func() string {
+		return "x" + pick(r, "", "", " 记忆\r\n", "\t\"\\ <b>&\u2028", "\x00😀 ", "\n# a, b;\n")
+	}
+	list := func() []string { return pick(r, nil, []string{text()}, []string{text(), "", "a,b"}) }
+	var last memory.Memory
+	for i := range 40 {
+		created := time.UnixMilli(1e12 + r.Int64N(1e12))
+		next := memory.Memory{
+			Project: projects[i%len(projects)], Kind: pick(r, memory.Kinds()...), State: pick(r, memory.States()...),
+			Title: pick(r, "", text()), Body: pick(r, "", " \n") + text(), Keywords: list(), Files: list(), Sources: list(),
+			Session: pick(r, "", "s1"), Author: pick(r, "", "甲"), Ref: pick(r, "", memory.NewID()),
+			Origin: pick(r, memory.ByUser, memory.ByRules, memory.BySync), Pinned: r.IntN(2) == 0, Reviewed: r.IntN(2) == 0,
+			Created: created, Updated: created.Add(pick(r, 0, time.Hour)),
+		}
+		if next.State == memory.Superseded {
+			next.SupersededBy = last.ID
+		}
+		last = storetest.Memory(m, m.store, next)
+	}
+}
+
+func TestExportImportsWithoutLoss(t *testing.T) {
+	for seed := range uint64(8) {
+		from, to := newMachine(t), newMachine(t)
+		from.fill(rand.New(rand.NewPCG(seed, 0)))
+		to.wantCounts(to.lines(memory.Import{}, from.export()), "40 added")
+		to.wantCounts(to.lines(memory.Import{}, from.export()), "40 unchanged")
+		from.wantCounts(from.lines(memory.Import{}, to.export()), "40 unchanged")
+
+		got := to.memories()
+		for i, want := range from.memories() {
+			if want.Version = got[i].Version; !reflect.DeepEqual(got[i], want) {
+				t.Fatalf("seed %d:\n got %#v\nwant %#v", seed, got[i], want)
+			}
+			if got, want := must(to.store.Project(want.Project)), must(from.store.Project(want.Project)); !reflect.DeepEqual(got, want) {
+				t.Fatalf("seed %d:\n got %+v\nwant %+v", seed, got, want)
+			}
+		}
+	}
+}
+
+func TestExportIsCopiedIntoAnotherProject(t *testing.T) {
+	m := newMachine(t)
+	app := storetest.Project(t, m.store, "app", m.folder("app"))
+	newer := storetest.Memory(t, m.store, memory.Memory{Project: app.ID, Body: "new"})
+	storetest.Memory(t, m.store, memory.Memory{Project: app.ID, Body: "old", State: memory.Superseded, SupersededBy: newer.ID})
+	exported, request := m.export(), memory.Import{Project: m.folder("other")}
+	m.wantCounts(m.lines(request, exported), "2 added")
+	m.wantCounts(m.lines(request, exported), "2 unchanged")
+	m.wantHomes("app: new", "app: old", "other: new", "other: old")
+	if all := m.memories(); all[3].SupersededBy != all[2].ID {
+		t.Errorf("the copy is superseded by %s, want %s", all[3].SupersededBy, all[2].ID)
+	}
+}
+
+func TestExportJoinsTheProjectOfItsFolder(t *testing.T) {
+	from, to := newMachine(t), newMachine(t)
+	storetest.Memory(t, from.store, memory.Memory{Project: storetest.Project(t, from.store, "there", "/src/app").ID, Body: "x"})
+	storetest.Project(t, to.store, "here", "/src/app")
+	to.lines(memory.Import{}, from.export())
+	to.wantHomes("here: x")
+}
+
+func TestEditedExportUpdatesAndAnOldOneDoesNot(t *testing.T) {
+	m := newMachine(t)
+	stored := storetest.Memory(t, m.store, memory.Memory{Project: memory.Global, Body: "first"})
+	old := m.export()
+	m.change(stored, memory.Update{Body: new("second"), Pinned: new(true)})
+	m.wantCounts(m.lines(memory.Import{}, old), "1 unchanged")
+	m.wantCounts(m.lines(memory.Import{}, strings.ReplaceAll(m.export(), "second", "third")), "1 updated")
+	m.wantHomes("global: third")
+}
+
+func TestMarkdown(t *testing.T) {
+	m := newMachine(t)
+	p := storetest.Project(t, m.store, "app", "/src/app")
+	for _, stored := range []memory.Memory{
+		{ID: "aaaaaaaaaaaaaaa", Kind: memory.Fix, Title: "<b>慢", Body: "# one\n```\ntwo", Files: []string{"a.go"}, Pinned: true},
+		{Body: "dropped", State: memory.Forgotten},
+	} {
+		stored.Project, stored.Created = p.ID, time.Date(2026, 1, 31, 12, 0, 0, 0, time.Local)
+		storetest.Memory(t, m.store, stored)
+	}
+	var out strings.Builder
+	if err := WriteMarkdown(&out, m.store, []memory.Project{p, storetest.Project(t, m.store, "empty")}, i18n.English); err != nil {
+		t.Fatal(err)
+	}
+	const want = "# app\n\n/src/app\n\n## \\<b>慢\n\nFix · 2026-01-31 · `aaaaaaaa` · ★ · a.go\n\n> # one\n> ```\n> two\n\n"
+	if out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}
