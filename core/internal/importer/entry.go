@@ -50,7 +50,9 @@ func (e *entry) clean() error {
 	if ref := redactName(e.Ref); ref != e.Ref {
 		e.Ref = ref + derivedID(e.Ref) // two keys stay two
 	}
-	e.Author, e.Session, e.SupersededBy = redactName(e.Author), redactName(e.Session), redactName(e.SupersededBy)
+	for _, name := range []*string{&e.Author, &e.Session, &e.SupersededBy, &e.ConflictsWith} {
+		*name = redactName(*name)
+	}
 	for i, source := range e.Sources {
 		e.Sources[i] = redactName(source)
 	}
@@ -139,5 +141,5 @@ func derivedID(parts ...string) string {
 
 // isID reports whether jiyi could have made the id.
 func isID(id string) bool {
-	return len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == "" && strings.Trim(id, "0123456789") != ""
+	return len(id) == idLength && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
 }

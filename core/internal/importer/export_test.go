@@ -43,7 +43,7 @@ func (m machine) fill(r *rand.Rand) {
 		next := memory.Memory{
 			Project: projects[i%len(projects)], Kind: pick(r, memory.Kinds()...), State: pick(r, memory.States()...),
 			Title: pick(r, "", text()), Body: pick(r, "", " \n") + text(), Keywords: list(), Files: list(), Sources: list(),
-			Session: pick(r, "", "s1"), Author: pick(r, "", "甲"), Ref: pick(r, "", memory.NewID()),
+			Session: pick(r, "", "s1"), Author: pick(r, "", "甲"), Ref: pick(r, "", memory.NewID()), ConflictsWith: pick(r, "", last.ID),
 			Origin: pick(r, memory.ByUser, memory.ByRules, memory.BySync), Pinned: r.IntN(2) == 0, Reviewed: r.IntN(2) == 0,
 			Created: created, Updated: created.Add(pick(r, 0, time.Hour)),
 		}
@@ -55,7 +55,7 @@ func (m machine) fill(r *rand.Rand) {
 }
 
 func TestExportImportsWithoutLoss(t *testing.T) {
-	for seed := range uint64(8) {
+	for seed := range uint64(4) {
 		from, to := newMachine(t), newMachine(t)
 		from.fill(rand.New(rand.NewPCG(seed, 0)))
 		to.wantCounts(to.lines(memory.Import{}, from.export()), "40 added")

@@ -7,7 +7,7 @@ package importer
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
@@ -17,7 +17,7 @@ import (
 
 // A batch is one transaction, and short enough that other writers hardly wait.
 const (
-	batchEntries = 500
+	batchEntries = 250
 	batchBytes   = 1 << 20
 )
 
@@ -71,16 +71,16 @@ func (im *Importer) flush(ctx context.Context) error {
 	if err := ctx.Err(); err != nil || len(im.batch) == 0 {
 		return err
 	}
-	entries := slices.Clone(im.batch)
-	im.batch, im.bytes = im.batch[:0], 0
-	write := func(tx *store.Store) error {
-		w := writer{store: tx, report: &im.report, preview: im.Request.Preview, copies: im.copies()}
+	entries := im.batch
+	im.batch, im.bytes = nil, 0
+	w := writer{store: im.Store, report: &im.report, copies: im.copies()}
+	if im.Request.Preview {
 		return w.write(entries)
 	}
-	if im.Request.Preview {
-		return write(im.Store)
-	}
-	return im.Store.Transact(write)
+	return im.Store.Transact(func(tx *store.Store) error {
+		w.store, w.adder = tx, tx.NewAdder()
+		return errors.Join(w.write(entries), w.adder.Close())
+	})
 }
 
 // copies reports whether a memory that is stored in another project is wanted

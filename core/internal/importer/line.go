@@ -92,6 +92,7 @@ func (l *line) setName(field string, value gjson.Result) error {
 	name, known := map[string]*string{
 		"id": &l.ID, "ref": &l.Ref, "project": &l.Project, "project_name": &l.ProjectName,
 		"session": &l.Session, "author": &l.Author, "superseded_by": &l.SupersededBy, "version": &l.Version,
+		"conflicts_with": &l.ConflictsWith,
 	}[strings.ToLower(field)]
 	if !known {
 		l.ignored = append(l.ignored, memory.TitleOf(redactName(field)))

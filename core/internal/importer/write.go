@@ -11,10 +11,10 @@ import (
 
 // writer stores one batch, after looking up at once all that it may meet.
 type writer struct {
-	store   *store.Store
-	report  *report
-	preview bool
-	copies  bool
+	store  *store.Store
+	adder  *store.Adder // nil in a preview
+	report *report
+	copies bool
 
 	stored map[string]memory.Memory // by id
 	refs   map[refKey]string        // to ids
@@ -75,6 +75,7 @@ func (w *writer) remember(memories ...memory.Memory) {
 func (w *writer) put(e entry) error {
 	if e.keyed == byOwnID && w.copies {
 		e.ID, e.SupersededBy = w.idWithin(e, e.ID), w.idWithin(e, e.SupersededBy)
+		e.ConflictsWith = "" // a copy is no party to a conflict
 	}
 	if _, met := w.stored[e.ID]; !met || e.keyed == byRef {
 		e.ID = cmp.Or(w.refs[refKey{e.Project, e.Ref}], e.ID)
@@ -89,7 +90,7 @@ func (w *writer) put(e entry) error {
 	}
 	w.report.added(e.home)
 	m := e.over(e.Memory)
-	if w.preview {
+	if w.adder == nil {
 		m.Kind, m.State = cmp.Or(m.Kind, memory.Note), cmp.Or(m.State, memory.Active)
 		w.remember(m)
 		return nil
@@ -97,7 +98,7 @@ func (w *writer) put(e entry) error {
 	if err := e.home.save(w.store); err != nil {
 		return err
 	}
-	m, err := w.store.AddMemory(m, memory.ByImport)
+	m, err := w.adder.Add(m, memory.ByImport)
 	w.remember(m)
 	return err
 }
@@ -128,7 +129,7 @@ func (w *writer) update(old memory.Memory, e entry) error {
 		return nil
 	}
 	w.report.updated(e.home)
-	if w.preview {
+	if w.adder == nil {
 		return nil
 	}
 	m := old

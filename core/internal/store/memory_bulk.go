@@ -2,28 +2,72 @@ package store
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"time"
 
 	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
 
 	"jiyi/core/memory"
 )
 
-// AddMemory is SaveMemory without its look-ups, for a transaction that has made
-// them for many memories at once: m is valid, its id is unused, and its project exists.
-func (s *Store) AddMemory(m memory.Memory, by memory.Origin) (memory.Memory, error) {
-	m = s.withDefaults(m, by)
+// Adder stores many new memories in one transaction, through statements that
+// are prepared once.
+type Adder struct {
+	store              *Store
+	memories, versions *dbx.Query
+}
+
+// NewAdder returns an Adder on a transaction, to be closed before that ends.
+func (s *Store) NewAdder() *Adder {
+	return &Adder{
+		store:    s,
+		memories: s.prepareInsert("memories", memoryColumns(memory.Memory{})),
+		versions: s.prepareInsert("versions", firstVersionColumns(memory.Memory{}, "", time.Time{}, nil)),
+	}
+}
+
+func (s *Store) prepareInsert(table string, columns dbx.Params) *dbx.Query {
+	names := slices.Sorted(maps.Keys(columns))
+	return s.writer().NewQuery(fmt.Sprintf("INSERT INTO %s (%s) VALUES ({:%s})", table, strings.Join(names, ", "), strings.Join(names, "}, {:"))).Prepare()
+}
+
+// Add is SaveMemory without its look-ups, which the caller has made for many
+// memories at once: m is valid, its id is unused, and its project exists.
+func (a *Adder) Add(m memory.Memory, by memory.Origin) (memory.Memory, error) {
+	m = a.store.withDefaults(m, by)
 	m.Version = memory.NewID()
 	snapshot, err := json.Marshal(m)
 	if err != nil {
 		return m, err
 	}
-	version := &versionRow{ID: m.Version, Memory: m.ID, Writer: by, Created: date(s.Now()), Snapshot: snapshot}
-	if err := s.writer().Model(version).Insert(); err != nil {
+	if _, err := a.versions.Bind(firstVersionColumns(m, by, a.store.Now(), snapshot)).Execute(); err != nil {
 		return m, err
 	}
-	row := &memoryRow{m, m.Keywords, m.Files, m.Sources, date(m.Created), date(m.Updated)}
-	return row.record(), s.writer().Model(row).Exclude("ProjectName").Insert()
+	_, err = a.memories.Bind(memoryColumns(m)).Execute()
+	return m, err
+}
+
+// Close frees the statements.
+func (a *Adder) Close() error { return errors.Join(a.memories.Close(), a.versions.Close()) }
+
+func memoryColumns(m memory.Memory) dbx.Params {
+	return dbx.Params{
+		"id": m.ID, "project": m.Project, "kind": m.Kind, "title": m.Title, "body": m.Body, "ref": m.Ref,
+		"keywords": types.JSONArray[string](m.Keywords), "files": types.JSONArray[string](m.Files), "sources": types.JSONArray[string](m.Sources),
+		"session": m.Session, "origin": m.Origin, "author": m.Author, "pinned": m.Pinned, "reviewed": m.Reviewed,
+		"state": m.State, "superseded_by": m.SupersededBy, "conflicts_with": m.ConflictsWith,
+		"created": date(m.Created), "updated": date(m.Updated), "version": m.Version,
+	}
+}
+
+func firstVersionColumns(m memory.Memory, by memory.Origin, now time.Time, snapshot types.JSONRaw) dbx.Params {
+	return dbx.Params{"id": m.Version, "memory": m.ID, "writer": by, "created": date(now), "snapshot": snapshot}
 }
 
 // MemoriesByRef returns those of a project's memories that have one of the keys.

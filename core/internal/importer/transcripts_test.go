@@ -1,0 +1,53 @@
+package importer
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"jiyi/core/internal/capture"
+	"jiyi/core/memory"
+	"jiyi/internal/config"
+	"jiyi/internal/queue"
+)
+
+func (m machine) transcripts(request memory.Import) memory.Imported {
+	home := config.Home(m.folder("data"))
+	capturer := capture.New(m.store, m.projects, queue.Open(home), config.Open(home), slog.New(slog.DiscardHandler), func() {})
+	if request.From = memory.FromTranscripts; request.Path == "" {
+		request.Path = m.folder("claude")
+	}
+	return must(m.importer(request).Transcripts(m.Context(), capturer.Transcript))
+}
+
+func TestTranscripts(t *testing.T) {
+	m := newMachine(t)
+	first, second := m.folder("项目/记忆"), m.folder("工作/笔记")
+	path := m.transcript(first, "s1", "记住：部署走 release 分支")
+	m.transcript(second, "s2", "记住：金额用整数分存储")
+	m.file(kept(first, "s1/subagents/agent-1.jsonl"), string(must(os.ReadFile(path))))
+	m.file("claude/history.jsonl", string(must(os.ReadFile(path))))
+
+	m.wantCounts(m.transcripts(memory.Import{Preview: true}), "2 added")
+	m.wantHomes()
+	m.wantCounts(m.transcripts(memory.Import{Project: second}), "1 added")
+	m.wantHomes("笔记: 金额用整数分存储")
+	m.wantCounts(m.transcripts(memory.Import{}), "1 added, 1 unchanged")
+	m.wantHomes("笔记: 金额用整数分存储", "记忆: 部署走 release 分支")
+	m.wantCounts(m.transcripts(memory.Import{Preview: true}), "2 unchanged")
+
+	session := must(m.store.Session("s1"))
+	session.Forgotten = true
+	if err := m.store.SaveSession(session); err != nil {
+		t.Fatal(err)
+	}
+	m.wantCounts(m.transcripts(memory.Import{}), "1 unchanged, 1 skipped")
+}
+
+func TestTranscriptsOfAnotherMachineGoToTheProjectNamed(t *testing.T) {
+	m := newMachine(t)
+	path := m.transcript("/Users/someone/app", "s1", "记住：部署走 release 分支")
+	m.transcripts(memory.Import{Path: filepath.Dir(path), Project: m.folder("here")})
+	m.wantHomes("here: 部署走 release 分支")
+}
