@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"time"
 
@@ -16,7 +17,8 @@ func (c *Core) Wake() {
 
 // Capture reads a transcript by hand, into the project of a folder or, for "", of
 // the folder that it started in. Without a path it reads the folder's noted sessions.
-func (c *Core) Capture(ctx context.Context, folder, path string) (memory.CaptureReport, error) {
+func (c *Core) Capture(ctx context.Context, folder, path string) (report memory.CaptureReport, err error) {
+	defer func() { err = errors.Join(err, c.planNow(report.Read)) }()
 	if folder != "" {
 		if _, err := c.Project(folder); err != nil {
 			return memory.CaptureReport{}, err
@@ -46,6 +48,9 @@ func (c *Core) finishReads(ctx context.Context, folder string) {
 func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error) {
 	c.settings() // takes up a changed model
 	if report.Capture, err = c.capture.Drain(ctx); err != nil {
+		return report, err
+	}
+	if report.Distill, err = c.flushDistiller(ctx); err != nil {
 		return report, err
 	}
 	if err := c.ledger.Flush(); err != nil {

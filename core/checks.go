@@ -26,6 +26,8 @@ func (c *Core) Checks(ctx context.Context, project string) []memory.Check {
 		c.checkFolders(lang),
 		c.checkProject(lang, project),
 		c.checkModel(ctx),
+		c.checkDistiller(lang),
+		c.checkTidy(lang),
 		c.checkSync(lang),
 	)
 }

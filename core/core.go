@@ -15,12 +15,15 @@ import (
 
 	"jiyi/core/internal/backup"
 	"jiyi/core/internal/capture"
+	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/distill/model"
 	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/recall"
 	"jiyi/core/internal/standing"
 	"jiyi/core/internal/store"
+	"jiyi/core/internal/tidy"
 	"jiyi/internal/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
@@ -46,6 +49,10 @@ type Core struct {
 	imports  sync.Map // from the ticket of each that is running to its memory.Advance
 	backups  *backup.Keeper
 
+	meter     *llm.Meter
+	distiller *model.Distiller
+	tidier    *tidy.Tidier
+
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 }
@@ -68,6 +75,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	c.sync = gitsync.New(c.store, home.Path("sync"))
 	c.standing = standing.NewCache(claudecode.ConfigDir())
 	c.useModel(settings)
+	c.useLanguageModel()
 
 	ctx, stop := context.WithCancel(context.Background())
 	c.stop = stop
@@ -76,6 +84,8 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 		c.index.Run,
 		c.ledger.Run,
 		c.backUpDaily,
+		c.distiller.Run,
+		c.tidier.Run,
 	} {
 		c.workers.Go(func() { run(ctx) })
 	}
@@ -90,4 +100,7 @@ func (c *Core) Close() error {
 }
 
 // changed tells the background work that memories were written.
-func (c *Core) changed() { c.index.Wake() }
+func (c *Core) changed() {
+	c.index.Wake()
+	c.tidier.Postpone()
+}

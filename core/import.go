@@ -16,6 +16,9 @@ func (c *Core) Import(ctx context.Context, request memory.Import) (memory.Import
 	if !filepath.IsAbs(request.Path) {
 		return memory.Imported{}, memory.Errorf(memory.Invalid, "Give the absolute path of the place to import from.")
 	}
+	if err := c.requireModel(); request.Distill && err != nil {
+		return memory.Imported{}, err
+	}
 	request.Path = filepath.Clean(request.Path)
 	return c.runImport(request, func(im *importer.Importer) (memory.Imported, error) {
 		switch request.From {

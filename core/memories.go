@@ -7,6 +7,7 @@ import (
 
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
+	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
 )
 
@@ -26,7 +27,13 @@ func (c *Core) AddMemory(m memory.Memory) (memory.Memory, error) {
 	}
 	m.Project = project.ID
 	defer c.changed()
-	return c.store.SaveMemory(redact.Memory(m), memory.ByUser)
+	err = c.store.Transact(func(tx *store.Store) error {
+		if m, err = tx.SaveMemory(redact.Memory(m), memory.ByUser); err != nil {
+			return err
+		}
+		return tidy.Welcome(tx, m)
+	})
+	return m, err
 }
 
 // Memories returns the memories that match, the latest first.

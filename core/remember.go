@@ -6,6 +6,7 @@ import (
 
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
+	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
 )
 
@@ -18,8 +19,10 @@ func (c *Core) Remember(m memory.Memory) (saved memory.Memory, err error) {
 	}
 	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {
-		saved, err = saveForClaude(tx, p, m)
-		return err
+		if saved, err = saveForClaude(tx, p, m); err != nil {
+			return err
+		}
+		return tidy.Welcome(tx, saved)
 	})
 	return saved, err
 }

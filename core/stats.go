@@ -24,6 +24,9 @@ func (c *Core) Stats(ctx context.Context, project string) (memory.Stats, error) 
 	if stats.All, err = c.store.Counts(""); err != nil {
 		return stats, err
 	}
+	if stats.Distiller, err = c.Distiller(); err != nil {
+		return stats, err
+	}
 	projects, err := c.store.Projects()
 	if err != nil {
 		return stats, err

@@ -26,6 +26,7 @@ func newServer(c *core.Core, address daemon.Address, log *slog.Logger) *echo.Ech
 	s.routeMemories(calls)
 	s.routeRecall(calls)
 	s.routeProjects(calls)
+	s.routeDistill(calls)
 	s.routeImport(calls)
 	s.routeBackups(calls)
 	s.routeMoves(calls)

@@ -11,6 +11,7 @@ type CaptureReport struct {
 	Updated   int              `json:"updated"`   // memories rewritten, or given another source
 	Skipped   map[Skip]int     `json:"skipped,omitempty"`
 	Failed    []CaptureFailure `json:"failed,omitempty"`
+	Read      []string         `json:"-"` // ids of the Sessions
 }
 
 // CaptureFailure is a session that could not be captured, and will be tried again.
@@ -84,6 +85,7 @@ func (r *CaptureReport) Add(other CaptureReport) {
 	r.Exchanges += other.Exchanges
 	r.Added += other.Added
 	r.Updated += other.Updated
+	r.Read = append(r.Read, other.Read...)
 	r.Failed = append(r.Failed, other.Failed...)
 	for reason, n := range other.Skipped {
 		r.Skip(reason, n)

@@ -1,6 +1,11 @@
 package memory
 
-import "time"
+import (
+	"fmt"
+	"time"
+
+	"jiyi/internal/i18n"
+)
 
 // Usage is what calls to a language model have taken.
 type Usage struct {
@@ -10,12 +15,28 @@ type Usage struct {
 	Cost         float64 `json:"cost_usd"` // as the provider reports it; 0 if it does not
 }
 
+// Dollars is the cost for people, to a tenth of a cent while it is under a dollar.
+func (u Usage) Dollars() string {
+	if u.Cost > 0 && u.Cost < 1 {
+		return fmt.Sprintf("$%.3f", u.Cost)
+	}
+	return fmt.Sprintf("$%.2f", u.Cost)
+}
+
 // Distiller says which model writes memories, and how much of today's cap is used.
 type Distiller struct {
 	Provider   string `json:"provider"`
 	Endpoint   string `json:"endpoint,omitempty"` // empty for the rules, which use no model
 	Today      Usage  `json:"today"`
 	DailyCalls int    `json:"daily_calls"`
+}
+
+// Summary is the distiller in one line for people.
+func (d Distiller) Summary(lang i18n.Lang) string {
+	if d.Endpoint == "" {
+		return lang.T("rules: no model is called")
+	}
+	return lang.T("%s; %d of %d calls used today", d.Endpoint, d.Today.Calls, d.DailyCalls)
 }
 
 // Distillation is where a model stands with one session.
@@ -40,4 +61,20 @@ type Estimate struct {
 	Sessions int    `json:"sessions"`
 	Days     int    `json:"days"` // at the daily cap
 	Endpoint string `json:"endpoint"`
+}
+
+// Summary is the estimate in sentences for people.
+func (e Estimate) Summary(lang i18n.Lang) string {
+	if e.Calls == 0 {
+		return lang.T("There is nothing for the model to distil.")
+	}
+	text := lang.T("Distilling %s sends about %d tokens in %s to %s.",
+		lang.N(e.Sessions, "%d session", "%d sessions"), e.InputTokens, lang.N(e.Calls, "%d call", "%d calls"), e.Endpoint)
+	if e.Cost > 0 {
+		text += " " + lang.T("At the price of earlier calls, that is about %s.", e.Dollars())
+	}
+	if e.Days > 1 {
+		text += " " + lang.T("Within distill.daily_calls, it takes %d days.", e.Days)
+	}
+	return text
 }

@@ -26,6 +26,7 @@ type Import struct {
 	Fallback string `json:"fallback,omitempty"`
 
 	Preview bool   `json:"preview,omitempty"` // only say what would happen
+	Distill bool   `json:"distill,omitempty"` // list the sessions, so that a model can be asked to distil them
 	Ticket  string `json:"ticket,omitempty"`  // any id under which to ask for its progress
 }
 
@@ -41,6 +42,7 @@ type Imported struct {
 
 	Projects      []ImportedProject `json:"projects"`                 // those that gained something
 	Omissions     []Omission        `json:"omissions"`                // the first of the skipped and of the refused
+	Sessions      []string          `json:"sessions,omitempty"`       // ids of all that were met, if Distill was asked for
 	IgnoredFields []string          `json:"ignored_fields,omitempty"` // of JSON Lines
 }
 

@@ -29,6 +29,7 @@ type Counts struct {
 	Exchanges      int           `json:"exchanges"`
 	Injections     int           `json:"injections"` // that gave something
 	InjectedTokens int           `json:"injected_tokens"`
+	Usage          Usage         `json:"model_usage"`
 }
 
 // Stats describe a project and the store around it.
@@ -40,6 +41,7 @@ type Stats struct {
 	StorePath   string      `json:"store_path"`
 	StoreBytes  int64       `json:"store_bytes"`
 	Model       ModelStatus `json:"embeddings"`
+	Distiller   Distiller   `json:"distiller"`
 	LastCapture time.Time   `json:"last_capture,omitzero"`
 }
 
@@ -66,5 +68,6 @@ func (s ModelStatus) Summary(lang i18n.Lang) string {
 // FlushReport says how the queued work went.
 type FlushReport struct {
 	Capture CaptureReport `json:"capture"`
+	Distill Distilled     `json:"distill"`
 	Model   ModelStatus   `json:"embeddings"`
 }

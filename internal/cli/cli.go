@@ -100,6 +100,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.unarchiveCommand(),
 		a.forgetCommand(),
 		a.unforgetCommand(),
+		a.tidyCommand(),
 		a.promoteCommand(),
 	)
 	addGroup(root, a.lang.T("Keep and move:"),
@@ -112,6 +113,7 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 	addGroup(root, a.lang.T("Behind the scenes:"),
 		a.captureCommand(),
+		a.distillCommand(),
 		a.flushCommand(),
 		a.hookCommand(),
 		a.mcpCommand(),

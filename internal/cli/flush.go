@@ -20,13 +20,16 @@ func (a *app) flushCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return cmp.Or(report(a, flushed, a.printFlushed), captureError(flushed.Capture))
+			return cmp.Or(report(a, flushed, a.printFlushed), captureError(flushed.Capture), distillError(flushed.Distill))
 		},
 	}
 }
 
 func (a *app) printFlushed(r memory.FlushReport) {
 	a.printCaptured(r.Capture)
+	if r.Distill.Sessions+len(r.Distill.Failures) > 0 {
+		a.printDistilled(r.Distill)
+	}
 	fmt.Println(a.lang.T("Search is up to date: %s.", oneLine(r.Model.Summary(a.lang))))
 	if r.Model.Problem != "" {
 		fmt.Println(faint(oneLine(r.Model.Problem)))

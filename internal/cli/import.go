@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 
@@ -27,6 +28,8 @@ func (a *app) importCommand() *cobra.Command {
 				}
 			}
 			switch {
+			case request.Distill && request.From != memory.FromTranscripts:
+				return memory.Errorf(memory.Invalid, "Only sessions can be distilled. Use --distill with --from transcripts.")
 			case request.From != "":
 				return a.importSource(cmd.Context(), request, args)
 			case len(args) == 0:
@@ -41,6 +44,8 @@ func (a *app) importCommand() *cobra.Command {
 	}
 	choiceFlag(cmd, "from", (*string)(&request.From), []memory.Source{memory.FromTranscripts, memory.FromAutoMemory, memory.FromClaudeMem})
 	cmd.Flags().BoolVar(&request.Preview, "dry-run", false, a.lang.T("only show what would be imported"))
+	cmd.Flags().BoolVar(&request.Distill, "distill", false, a.lang.T("then have the model distil the sessions, after an estimate"))
+	cmd.MarkFlagsMutuallyExclusive("distill", "dry-run")
 	return cmd
 }
 
@@ -66,7 +71,10 @@ func (a *app) importSource(ctx context.Context, request memory.Import, path []st
 	if err != nil {
 		return err
 	}
-	return a.reportImport(request, imported)
+	if err = a.reportImport(request, imported); request.Distill {
+		return cmp.Or(a.offerDistilling(ctx, imported.Sessions), err)
+	}
+	return err
 }
 
 func (a *app) previewImport(ctx context.Context, request memory.Import) error {

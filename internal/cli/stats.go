@@ -39,6 +39,12 @@ func (a *app) printStats(s memory.Stats) {
 	row(a.lang.T("Exchanges"), s.Project.Exchanges, s.All.Exchanges)
 	row(a.lang.T("Injections"), s.Project.Injections, s.All.Injections)
 	row(a.lang.T("Tokens injected"), s.Project.InjectedTokens, s.All.InjectedTokens)
+	if here, all := s.Project.Usage, s.All.Usage; all.Calls > 0 || s.Distiller.Endpoint != "" {
+		row(a.lang.T("Model calls"), here.Calls, all.Calls)
+		row(faint("  "+a.lang.T("Tokens sent")), here.InputTokens, all.InputTokens)
+		row(faint("  "+a.lang.T("Tokens received")), here.OutputTokens, all.OutputTokens)
+		counts.add(faint("  "+a.lang.T("Reported cost")), here.Dollars(), all.Dollars())
+	}
 	counts.print()
 	fmt.Println()
 
@@ -48,6 +54,7 @@ func (a *app) printStats(s memory.Stats) {
 	if s.Model.Problem != "" {
 		facts.add("", oneLine(s.Model.Problem))
 	}
+	facts.add(faint(a.lang.T("Distiller")), oneLine(s.Distiller.Summary(a.lang)))
 	if !s.LastCapture.IsZero() {
 		facts.add(faint(a.lang.T("Last capture")), minute(s.LastCapture))
 	}

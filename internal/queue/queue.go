@@ -26,6 +26,7 @@ import (
 // The events that mean more to the queue's reader than "read on".
 const (
 	SessionStart = "SessionStart"
+	PreCompact   = "PreCompact"
 	SessionEnd   = "SessionEnd"
 )
 

@@ -36,6 +36,10 @@ const maxTries = 5
 
 // Capturer captures sessions. It is safe for concurrent use.
 type Capturer struct {
+	// Noted, if it is set before Run, is called for each job whose session is
+	// to be read. The job stays queued until it succeeds.
+	Noted func(queue.Job) error
+
 	store    *store.Store
 	projects *project.Resolver
 	queue    queue.Queue

@@ -50,6 +50,9 @@ func (c *Capturer) noteEntry(report *memory.CaptureReport, entry queue.Entry) bo
 	delete(c.tries, entry.Session)
 	delete(c.seen, entry.Session)
 	skip, err := c.note(entry.Job)
+	if err == nil && skip == "" && c.Noted != nil {
+		err = c.Noted(entry.Job)
+	}
 	if err == nil {
 		err = entry.Done()
 	}

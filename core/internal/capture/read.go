@@ -48,7 +48,7 @@ func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, sessi
 		})
 	}
 	if r.report.Bytes > 0 {
-		r.report.Sessions = 1
+		r.report.Sessions, r.report.Read = 1, []string{session.ID}
 	}
 	report.Add(r.report)
 	return err

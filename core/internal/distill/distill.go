@@ -22,6 +22,9 @@ type Candidate struct {
 	// Stated marks the user's own words. One word can reverse those, so they
 	// repeat a memory only if it holds all that they say.
 	Stated bool
+
+	// The ids of the memories that a model says it repeats, or makes untrue.
+	Confirms, Supersedes string
 }
 
 // ID returns the memory id that belongs to a key, such as an exchange's id and

@@ -1,9 +1,11 @@
 package distill
 
 import (
+	"cmp"
 	"slices"
 
 	"jiyi/core/internal/store"
+	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
 )
 
@@ -83,11 +85,20 @@ func (k keeper) add(c Candidate) (Result, error) {
 	case err != nil:
 		return Result{}, err
 	case !found:
-		return k.save(Added, c.Memory, c.Origin)
+		return k.welcome(c)
 	case same.State == memory.Forgotten:
 		return Result{Outcome: Unwanted, Memory: same}, nil
 	}
 	return k.confirm(same, c)
+}
+
+// welcome stores a new memory, and retires those that it replaces.
+func (k keeper) welcome(c Candidate) (Result, error) {
+	result, err := k.save(Added, c.Memory, c.Origin)
+	if err != nil {
+		return result, err
+	}
+	return result, cmp.Or(tidy.Supersede(k.tx, c.Supersedes, result.Memory), tidy.Welcome(k.tx, result.Memory))
 }
 
 // sameAs finds the memory that a candidate repeats, an active one if it can. What
@@ -95,6 +106,9 @@ func (k keeper) add(c Candidate) (Result, error) {
 func (k keeper) sameAs(c Candidate) (same memory.Memory, found bool, err error) {
 	if c.Kind == memory.Progress {
 		return same, false, nil
+	}
+	if named, err := k.tx.Memory(c.Confirms); err == nil && named.State == memory.Active {
+		return named, true, nil
 	}
 	const mostCompared = 300
 	similar, err := k.tx.MemoriesHolding(c.Project, c.terms().Needle(), mostCompared)
@@ -123,7 +137,7 @@ func (k keeper) update(stored memory.Memory, c Candidate) (Result, error) {
 		return Result{Outcome: Unchanged, Memory: stored}, nil
 	}
 	c.Project, c.Session, c.Created = stored.Project, stored.Session, stored.Created
-	c.Sources = withSources(stored.Sources, c.Sources)
+	c.Sources = store.WithSources(stored.Sources, c.Sources)
 	return k.save(Updated, c.Memory, c.Origin)
 }
 
@@ -139,29 +153,13 @@ func (k keeper) confirm(m memory.Memory, c Candidate) (Result, error) {
 	if c.Updated.After(m.Updated) {
 		m.Updated = c.Updated
 	}
-	m.Sources = withSources(m.Sources, c.Sources)
+	m.Sources = store.WithSources(m.Sources, c.Sources)
 	return k.save(Confirmed, m, c.Origin)
 }
 
 func (k keeper) save(outcome Outcome, m memory.Memory, by memory.Origin) (Result, error) {
 	saved, err := k.tx.SaveMemory(m, by)
 	return Result{Outcome: outcome, Memory: saved}, err
-}
-
-// withSources keeps the first source and the latest ones, so that a memory that
-// is confirmed every day stays small.
-func withSources(sources, more []string) []string {
-	const most = 100
-	sources = slices.Clone(sources)
-	for _, id := range more {
-		if !slices.Contains(sources, id) {
-			sources = append(sources, id)
-		}
-	}
-	if len(sources) > most {
-		sources = slices.Delete(sources, 1, len(sources)-most+1)
-	}
-	return sources
 }
 
 func holdsAll(list, wanted []string) bool {

@@ -3,6 +3,7 @@ package distill
 import (
 	"cmp"
 
+	"jiyi/core/internal/distill/claim"
 	"jiyi/core/internal/distill/wording"
 	"jiyi/core/memory"
 )
@@ -20,16 +21,20 @@ func (c Candidate) terms() wording.Terms { return wording.TermsOf(cmp.Or(c.Gist,
 func (c Candidate) Repeats(m memory.Memory) bool {
 	terms := c.terms()
 	held := terms.Within(wording.TermsOf(m.Text()))
+	enough := held >= whenRepeated
 	if c.Stated {
-		return held == 1 && wording.TermsOf(m.Title).Within(terms) >= 0.5
+		enough = held == 1 && wording.TermsOf(m.Title).Within(terms) >= 0.5
 	}
-	return held >= whenRepeated
+	return enough && (c.Supersedes == "" || m.ID != c.Supersedes) && !claim.Of(cmp.Or(c.Gist, c.Body)).Departs(claim.Of(m.Text()))
 }
 
 // echoes is Repeats for a memory that the session was given. Where no file was
 // changed, less is enough: even the same names, in the other language.
 func (c Candidate) echoes(m memory.Memory) bool {
-	if c.Stated || len(c.Files) > 0 {
+	if m.ID == c.Confirms && !c.Stated {
+		return true
+	}
+	if c.Stated || len(c.Files) > 0 || m.ID == c.Supersedes || claim.Compare(claim.Of(m.Text()), claim.Of(c.Text())) == claim.Replaces {
 		return c.Repeats(m)
 	}
 	given, gist := wording.TermsOf(m.Text()), cmp.Or(c.Gist, c.Body)

@@ -130,6 +130,9 @@ func (im *Importer) addTranscript(ctx context.Context, t transcript, into string
 	if im.noteSkips(at, captured) {
 		return nil
 	}
+	if im.Request.Distill {
+		im.report.Sessions = append(im.report.Sessions, t.Session)
+	}
 	if captured.Bytes <= 0 {
 		im.report.Unchanged++
 		return nil

@@ -22,7 +22,9 @@ func (s *Store) Counts(project string) (memory.Counts, error) {
 	from := func(table string, columns ...string) *dbx.SelectQuery {
 		return s.reader().Select(columns...).From(table).Where(ofProject(project))
 	}
-	err := errors.Join(
+	var err error
+	c.Usage, err = s.Usage(project)
+	err = errors.Join(err,
 		from("memories", "state", "kind", "count(*) AS n").GroupBy("state", "kind").All(&groups),
 		from("sessions", "count(*)").AndWhere(dbx.HashExp{"forgotten": false}).Row(&c.Sessions),
 		from("exchanges", "count(*)").Row(&c.Exchanges),

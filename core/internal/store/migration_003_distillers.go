@@ -29,7 +29,7 @@ func createDistillers(app core.App) error {
 		},
 		collection{
 			name:    "tidy_runs",
-			text:    []string{"project", "cause"},
+			text:    []string{"project", "occasion"},
 			numbers: []string{"proposed"},
 			dates:   []string{"created", "undone"},
 			json:    []string{"changes"},

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+
+	"jiyi/internal/claudecode"
 )
 
 // claudeEndpoint returns where Claude Code's user settings send its requests.
@@ -19,8 +21,7 @@ func claudeEndpoint() string {
 		} `json:"env"`
 	}
 	// Claude Code, too, goes on without settings that it cannot read.
-	user, _ := os.UserHomeDir()
-	data, _ := os.ReadFile(filepath.Join(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(user, ".claude")), "settings.json"))
+	data, _ := os.ReadFile(filepath.Join(claudecode.ConfigDir(), "settings.json"))
 	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &settings)
 
 	switch env := settings.Env; {

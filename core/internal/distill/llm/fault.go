@@ -26,13 +26,14 @@ const (
 	OldClient   Fault = "old_client"
 	NotSetUp    Fault = "not_set_up"
 	Capped      Fault = "capped"
+	Unstored    Fault = "unstored"
 )
 
 func (f Fault) Error() string { return f.Cause(i18n.English) }
 
 // Passing reports whether the same call may succeed later, with nothing mended.
 func (f Fault) Passing() bool {
-	return f == Offline || f == TimedOut || f == RateLimited || f == Broken || f == Malformed || f == Capped
+	return f == Offline || f == TimedOut || f == RateLimited || f == Broken || f == Malformed || f == Capped || f == Unstored
 }
 
 // Free reports whether the call never reached a model.
@@ -78,6 +79,8 @@ func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 		return lang.T("This Claude Code is too old to be run without tools and hooks."), lang.T("Run `claude update`.")
 	case NotSetUp:
 		return lang.T("The openai distiller has no address or no model."), lang.T("Set distill.base_url and distill.model.")
+	case Unstored:
+		return lang.T("The model's answer could not be stored."), lang.T("If this goes on, see the server's log.")
 	case Capped:
 		return lang.T("Today's calls to the model are used up."), lang.T("Wait until tomorrow, or raise distill.daily_calls.")
 	}

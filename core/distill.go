@@ -1,0 +1,133 @@
+package core
+
+import (
+	"context"
+
+	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/distill/model"
+	"jiyi/core/internal/recall"
+	"jiyi/core/internal/store"
+	"jiyi/core/internal/tidy"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+	"jiyi/internal/queue"
+)
+
+// useLanguageModel sets up the work that a language model does, or helps with.
+func (c *Core) useLanguageModel() {
+	c.meter = llm.NewMeter(c.store, c.home, c.config)
+	c.tidier = tidy.New(c.store, c.meter, c.nearest, c.log, c.index.Wake)
+	c.distiller = model.New(c.store, c.meter, c.log, model.Surroundings{CatchUp: c.capture.Finish, Nearest: c.nearest, Changed: c.changed})
+	c.capture.Noted = func(job queue.Job) error {
+		if job.Event == queue.SessionStart {
+			return nil
+		}
+		return c.distiller.Plan(job.Session, job.Event == queue.SessionEnd || job.Event == queue.PreCompact)
+	}
+}
+
+// nearest returns a project's active memories that are closest to a text, whatever their age.
+func (c *Core) nearest(ctx context.Context, project, text string, limit int) ([]memory.Memory, error) {
+	ranking, err := c.index.Rank(ctx, recall.Query{Projects: []string{project}, Text: text, State: memory.Active, Limit: limit, Now: c.store.Now()})
+	memories := make([]memory.Memory, len(ranking))
+	for i, candidate := range ranking {
+		memories[i] = candidate.Memory
+	}
+	return memories, err
+}
+
+// Distiller says what writes memories.
+func (c *Core) Distiller() (d memory.Distiller, err error) {
+	settings := c.meter.Settings()
+	d.Provider, d.DailyCalls = settings.Provider, settings.DailyCalls
+	if client, inUse := c.meter.Client(); inUse {
+		d.Endpoint = client.Endpoint()
+	}
+	d.Today, err = c.store.UsageToday()
+	return d, err
+}
+
+// Distill has the model distil a session again or, for "", every session that is
+// waiting or has failed. It returns when that is done or has failed.
+func (c *Core) Distill(ctx context.Context, session string) (report memory.Distilled, err error) {
+	if err := c.requireModel(); err != nil {
+		return report, err
+	}
+	if session == "" {
+		report, err = c.distiller.Retry(ctx)
+		return c.withFailures(ctx, report, err)
+	}
+	s, err := c.store.SessionByPrefix(session)
+	if err != nil {
+		return report, err
+	}
+	if report, err = c.distiller.Again(ctx, s); err != nil {
+		return report, err
+	}
+	status, err := c.Distillation(ctx, s.ID)
+	if report.Failures = []memory.Distillation{}; status.Fault != "" {
+		report.Failures = append(report.Failures, status)
+	}
+	return report, err
+}
+
+func (c *Core) requireModel() error {
+	if _, inUse := c.meter.Client(); !inUse {
+		return memory.Errorf(memory.Invalid, "No model is set up to write memories. Choose one with `jiyi config set distill.provider claude`, or openai.")
+	}
+	return nil
+}
+
+// flushDistiller distils every session that is waiting for the model.
+func (c *Core) flushDistiller(ctx context.Context) (memory.Distilled, error) {
+	report, err := c.distiller.Drain(ctx)
+	return c.withFailures(ctx, report, err)
+}
+
+func (c *Core) withFailures(ctx context.Context, report memory.Distilled, err error) (memory.Distilled, error) {
+	report.Failures = []memory.Distillation{}
+	if _, inUse := c.meter.Client(); err != nil || !inUse {
+		return report, err
+	}
+	failed, err := c.store.FailedDistillations()
+	for _, job := range failed {
+		report.Failures = append(report.Failures, distillationOf(job, i18n.Of(ctx)))
+	}
+	return report, err
+}
+
+// Distillation says where the model stands with a session, given by its whole id.
+func (c *Core) Distillation(ctx context.Context, session string) (memory.Distillation, error) {
+	job, err := c.store.Distillation(session)
+	return distillationOf(job, i18n.Of(ctx)), err
+}
+
+func distillationOf(job store.Distillation, lang i18n.Lang) memory.Distillation {
+	d := memory.Distillation{Session: job.ID, Due: job.Due, Fault: job.Fault}
+	if fault := llm.Fault(job.Fault); fault != "" {
+		d.Problem = fault.Cause(lang) + " " + fault.Remedy(lang)
+	}
+	return d
+}
+
+// PlanDistilling returns what it takes for the model to distil some sessions, given
+// by their whole ids. Unless it is a preview, the model then starts on them.
+func (c *Core) PlanDistilling(sessions []string, preview bool) (memory.Estimate, error) {
+	if err := c.requireModel(); err != nil {
+		return memory.Estimate{}, err
+	}
+	estimate, err := c.distiller.Estimate(sessions)
+	if err != nil || preview {
+		return estimate, err
+	}
+	return estimate, c.planNow(sessions)
+}
+
+func (c *Core) planNow(sessions []string) error {
+	for _, id := range sessions {
+		if err := c.distiller.Plan(id, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}

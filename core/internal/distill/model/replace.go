@@ -1,0 +1,157 @@
+package model
+
+import (
+	"errors"
+	"slices"
+
+	"jiyi/core/internal/distill"
+	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/store"
+	"jiyi/core/memory"
+)
+
+// drafts returns the memories that an answer on the batch replaces: the model's
+// own from these exchanges, and the rules' once it has seen all of their sources.
+func (b batch) drafts(s *store.Store) ([]memory.Memory, error) {
+	job, err := s.Distillation(b.session.ID)
+	if err != nil {
+		return nil, err
+	}
+	ids := idsOf(b.exchanges)
+	active, err := s.Memories(memory.Filter{Session: b.session.ID, State: memory.Active})
+	return slices.DeleteFunc(active, func(m memory.Memory) bool {
+		unseen := func(id string) bool {
+			return !slices.Contains(ids, id) && (m.Origin != memory.ByRules || job.Done[id] == 0)
+		}
+		distilled := m.Origin == memory.ByRules || m.Origin == memory.ByModel
+		return !distilled || m.Protected() || m.Kind == memory.Progress || !overlap(m.Sources, ids) || slices.ContainsFunc(m.Sources, unseen)
+	}), err
+}
+
+func overlap(a, b []string) bool {
+	return slices.ContainsFunc(a, func(id string) bool { return slices.Contains(b, id) })
+}
+
+// store puts the findings in the place of the drafts, and marks the exchanges as
+// seen. It returns how many memories were written or confirmed.
+func (b batch) store(s *store.Store, found findings, provider string) (written int, err error) {
+	err = s.Transact(func(tx *store.Store) error {
+		session, err := b.stillStored(tx)
+		if err != nil {
+			return err
+		}
+		if found, err = b.withoutHandled(tx, found); err != nil {
+			return err
+		}
+		if written, err = b.replaceDrafts(tx, found); err != nil {
+			return err
+		}
+		session.Distiller = provider
+		return errors.Join(tx.SaveSession(session), tx.UpdateDistillation(session.ID, func(job *store.Distillation) {
+			for _, e := range b.exchanges {
+				job.Done[e.ID] = sizeOf(e)
+			}
+		}))
+	})
+	return written, err
+}
+
+// stillStored returns the session, unless something that the model was shown has
+// been erased while it worked: the answer may retell that.
+func (b batch) stillStored(tx *store.Store) (memory.Session, error) {
+	shown := append(idsOf(b.exchanges), distill.ProgressID(b.session.ID))
+	if b.progress == "" {
+		shown = shown[:len(b.exchanges)]
+	}
+	for _, m := range b.known {
+		shown = append(shown, m.ID)
+	}
+	for _, id := range shown {
+		if erased, err := tx.Erased(id); erased || err != nil {
+			return memory.Session{}, errors.Join(err, llm.Unstored)
+		}
+	}
+	return tx.Session(b.session.ID)
+}
+
+// withoutHandled drops the model's wording of what the user has already written,
+// kept, archived or forgotten from the same exchanges.
+func (b batch) withoutHandled(tx *store.Store, found findings) (findings, error) {
+	citing, err := tx.Citing(idsOf(b.exchanges))
+	handled := slices.DeleteFunc(citing, func(m memory.Memory) bool {
+		return m.Kind == memory.Progress || !m.Protected() && m.State != memory.Archived
+	})
+	all := len(found.candidates)
+	found.candidates = slices.DeleteFunc(found.candidates, func(c distill.Candidate) bool {
+		return c.Kind != memory.Progress && slices.ContainsFunc(handled, func(m memory.Memory) bool { return retells(c.Memory, m) })
+	})
+	found.partial = found.partial || len(found.candidates) < all
+	return found, err
+}
+
+// retells reports whether two memories may be about one thing. Distillers differ
+// on what is a fact or a decision, but not on what is a fix.
+func retells(a, b memory.Memory) bool {
+	return overlap(a.Sources, b.Sources) && (a.Kind == memory.Fix) == (b.Kind == memory.Fix)
+}
+
+// replaceDrafts retires the drafts before it keeps the candidates, which would
+// otherwise be taken for their repeats.
+func (b batch) replaceDrafts(tx *store.Store, found findings) (int, error) {
+	drafts, err := b.drafts(tx)
+	if err != nil {
+		return 0, err
+	}
+	for i, c := range found.candidates {
+		found.candidates[i].ID = memory.NewID()
+		if same := slices.IndexFunc(drafts, func(m memory.Memory) bool { return m.Kind == c.Kind && m.Body == c.Body }); same >= 0 {
+			found.candidates[i].ID, drafts = drafts[same].ID, slices.Delete(drafts, same, same+1)
+		}
+	}
+	successors := make([]memory.Memory, len(found.candidates))
+	for i, c := range found.candidates {
+		successors[i] = c.Memory
+	}
+	drafts = slices.DeleteFunc(drafts, func(m memory.Memory) bool { return found.partial && successorOf(m, successors) == "" })
+	if err := supersede(tx, drafts, successors); err != nil {
+		return 0, err
+	}
+
+	results, err := distill.Keep(tx, b.session, found.candidates)
+	if err != nil {
+		return 0, err
+	}
+	written := 0
+	for i, result := range results {
+		successors[i].ID = result.Memory.ID // a repeat has become part of another memory
+		if result.Outcome != distill.Echo && result.Outcome != distill.Unwanted && result.Outcome != distill.Refused {
+			written++
+		}
+	}
+	return written, supersede(tx, drafts, successors)
+}
+
+func supersede(tx *store.Store, drafts, successors []memory.Memory) error {
+	for _, m := range drafts {
+		m.State, m.SupersededBy = memory.Superseded, successorOf(m, successors)
+		if _, err := tx.SaveMemory(m, memory.ByModel); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// successorOf returns the id of the memory that retells a draft, one of its kind if it can.
+func successorOf(draft memory.Memory, successors []memory.Memory) string {
+	id := ""
+	for _, m := range successors {
+		switch {
+		case m.Kind == memory.Progress || !retells(m, draft):
+		case m.Kind == draft.Kind:
+			return m.ID
+		case m.Kind != memory.Preference && draft.Kind != memory.Preference:
+			id = m.ID
+		}
+	}
+	return id
+}

@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"strings"
+
+	"jiyi/core/internal/distill/wording"
+	"jiyi/core/memory"
+)
+
+// LastingWishes returns what the user typed in an exchange, in their own words,
+// about how work is to be done from now on. A model's preference must be one of these.
+func LastingWishes(e memory.Exchange) []string {
+	if e.Via == memory.ViaAnswer { // half of that prompt is the assistant's
+		return nil
+	}
+	var wishes []string
+	for _, c := range statementsIn(&turn{Exchange: e, typed: typedIn(e)}, memory.Preference) {
+		wishes = append(wishes, c.Body)
+	}
+	return wishes
+}
+
+// ProgressBody lays out a model's progress as the rules lay out their own, in
+// the language of the exchanges.
+func ProgressBody(exchanges []memory.Exchange, done string, next []string) string {
+	var steps []wording.Phrase
+	for _, step := range next {
+		if step := wording.Of(step); step.Text != "" {
+			steps = append(steps, step)
+		}
+	}
+	labels := labelsFor(turnsOf(exchanges))
+	return line(labels.done, strings.TrimSpace(done)) + line(labels.next, join(steps))
+}

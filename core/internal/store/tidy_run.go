@@ -1,0 +1,94 @@
+package store
+
+import (
+	"strings"
+	"time"
+
+	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
+
+	"jiyi/core/memory"
+)
+
+// keptTidyRuns bounds a project's log of tidying.
+const keptTidyRuns = 200
+
+// TidyRun is one round of tidying, with what it takes to undo it. It holds no text.
+type TidyRun struct {
+	ID, Project     string
+	Occasion        memory.Occasion
+	Changes         []TidyChange
+	Proposed        int
+	Created, Undone time.Time
+}
+
+// TidyChange is one memory's retirement.
+type TidyChange struct {
+	Reason  memory.Reason `json:"reason"`
+	Memory  string        `json:"memory"`
+	Version string        `json:"version"` // that retired it
+	Other   string        `json:"other,omitempty"`
+
+	// What a merge gave the other memory: sources, and a later date than it had.
+	Sources     []string  `json:"sources,omitempty"`
+	DatedBefore time.Time `json:"dated_before,omitzero"`
+	DatedAfter  time.Time `json:"dated_after,omitzero"`
+}
+
+type tidyRunRow struct {
+	TidyRun
+	Changes         types.JSONArray[TidyChange]
+	Created, Undone types.DateTime
+}
+
+func (tidyRunRow) TableName() string { return "tidy_runs" }
+
+func (r tidyRunRow) record() TidyRun {
+	run := r.TidyRun
+	run.Changes, run.Created, run.Undone = r.Changes, r.Created.Time(), r.Undone.Time()
+	return run
+}
+
+// SaveTidyRun stores a new or changed run, and drops the project's oldest.
+func (s *Store) SaveTidyRun(run TidyRun) error {
+	return s.Transact(func(tx *Store) error {
+		if err := tx.put(run.ID, &tidyRunRow{run, run.Changes, date(run.Created), date(run.Undone)}); err != nil {
+			return err
+		}
+		return tx.delete("tidy_runs", dbx.NewExp(
+			"id IN (SELECT id FROM tidy_runs WHERE project = {:project} ORDER BY created DESC LIMIT -1 OFFSET {:kept})",
+			dbx.Params{"project": run.Project, "kept": keptTidyRuns}))
+	})
+}
+
+// TidyRuns returns the runs of one project, or of all for "", the latest first.
+func (s *Store) TidyRuns(project string, limit int) ([]TidyRun, error) {
+	query := s.reader().Select().From("tidy_runs").Where(ofProject(project)).OrderBy("created DESC", "rowid DESC")
+	return selectAll[tidyRunRow](page(query, limit, 0))
+}
+
+// TidyRunByPrefix returns the one run whose id starts with prefix.
+func (s *Store) TidyRunByPrefix(prefix string) (TidyRun, error) {
+	found, err := selectAll[tidyRunRow](s.reader().Select().From("tidy_runs").Where(withPrefix("id", strings.ToLower(prefix))).Limit(2))
+	switch {
+	case err != nil:
+		return TidyRun{}, err
+	case len(found) == 0 || prefix == "":
+		return TidyRun{}, memory.Errorf(memory.NotFound, "No run has the id %q. `jiyi tidy log` lists them.", prefix)
+	case len(found) > 1:
+		return TidyRun{}, ambiguous(prefix)
+	}
+	return found[0], nil
+}
+
+// GivenMemories returns the ids of the memories that the injection log names in a
+// project, or in any for the global one.
+func (s *Store) GivenMemories(project string) ([]string, error) {
+	if project == memory.Global {
+		project = ""
+	}
+	var ids []string
+	query := s.reader().Select("(item.value ->> 'memory') AS given").Distinct(true).From("injections", "json_each(items) AS item")
+	err := query.Where(ofProject(project)).Column(&ids)
+	return ids, err
+}

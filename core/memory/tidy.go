@@ -1,0 +1,107 @@
+package memory
+
+import (
+	"time"
+
+	"jiyi/internal/i18n"
+)
+
+// Reason says why a memory was taken out of use, or why that is proposed.
+type Reason string
+
+// The reasons for retiring a memory. The first three concern another memory too.
+const (
+	Duplicate     Reason = "duplicate"
+	Replaced      Reason = "replaced"
+	Contradiction Reason = "contradiction"
+	OldProgress   Reason = "old_progress"
+	FilesGone     Reason = "files_gone"
+	Unused        Reason = "unused"
+)
+
+// Label is the reason's name for people.
+func (r Reason) Label(lang i18n.Lang) string {
+	return map[Reason]string{
+		Duplicate:     lang.T("Duplicate"),
+		Replaced:      lang.T("Replaced"),
+		Contradiction: lang.T("Contradiction"),
+		OldProgress:   lang.T("Old progress"),
+		FilesGone:     lang.T("Its files are gone"),
+		Unused:        lang.T("Long unused"),
+	}[r]
+}
+
+// Occasion says what set off a round of tidying.
+type Occasion string
+
+// The occasions for tidying.
+const (
+	OnRequest   Occasion = "request"
+	OnIdle      Occasion = "idle"
+	OnNewMemory Occasion = "new_memory"
+	OnReview    Occasion = "review" // the user accepted a proposal
+)
+
+// Label is the occasion's name for people.
+func (o Occasion) Label(lang i18n.Lang) string {
+	return map[Occasion]string{
+		OnRequest:   lang.T("By hand"),
+		OnIdle:      lang.T("When idle"),
+		OnNewMemory: lang.T("On a new memory"),
+		OnReview:    lang.T("Your decision"),
+	}[o]
+}
+
+// TidyRun is one entry in the log of tidying, and what an undo takes back.
+type TidyRun struct {
+	ID       string       `json:"id"`
+	Project  string       `json:"project"`
+	Occasion Occasion     `json:"occasion"`
+	Changes  []Retirement `json:"changes"`
+	Proposed int          `json:"proposed"` // new proposals
+	Created  time.Time    `json:"created"`
+	Undone   time.Time    `json:"undone,omitzero"`
+
+	// Problem says why the model that is set up did not help. It is not kept in the log.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Summary is the run's outcome in sentences for people.
+func (r TidyRun) Summary(lang i18n.Lang) string {
+	if len(r.Changes)+r.Proposed == 0 {
+		return lang.T("Nothing new to tidy.")
+	}
+	if !r.Undone.IsZero() {
+		return lang.T("Retired: %d, since undone. New proposals: %d.", len(r.Changes), r.Proposed)
+	}
+	return lang.T("Retired: %d. New proposals: %d.", len(r.Changes), r.Proposed)
+}
+
+// Retirement is one memory taken out of use. Only its ids are stored: the titles
+// are looked up, and are empty once a memory is erased.
+type Retirement struct {
+	Reason     Reason `json:"reason"`
+	Memory     string `json:"memory"`
+	Title      string `json:"title,omitempty"`
+	Other      string `json:"other,omitempty"` // the memory that took its place
+	OtherTitle string `json:"other_title,omitempty"`
+}
+
+// Proposal is a doubtful retirement, which waits for the user.
+type Proposal struct {
+	ID      string    `json:"id"`
+	Reason  Reason    `json:"reason"`
+	Memory  Memory    `json:"memory"`          // the one to retire
+	Other   *Memory   `json:"other,omitempty"` // the one to keep in its place
+	Created time.Time `json:"created"`
+}
+
+// Choice is the user's answer to a proposal.
+type Choice string
+
+// The answers to a proposal.
+const (
+	Accept  Choice = "accept"
+	Reverse Choice = "reverse" // retire the other memory instead
+	Dismiss Choice = "dismiss" // change nothing, and never propose it again
+)

@@ -1,0 +1,34 @@
+package web
+
+import (
+	"context"
+
+	"github.com/labstack/echo/v4"
+
+	"jiyi/core/memory"
+	"jiyi/internal/api"
+)
+
+func (s *server) routeDistill(g *echo.Group) {
+	handle(g, api.Distill, func(ctx context.Context, r api.ID) (memory.Distilled, error) {
+		return s.core.Distill(ctx, r.ID)
+	})
+	handle(g, api.PlanDistilling, func(_ context.Context, r api.Sessions) (memory.Estimate, error) {
+		return s.core.PlanDistilling(r.IDs, r.Preview)
+	})
+	handle(g, api.Tidy, func(ctx context.Context, r api.Project) (memory.TidyRun, error) {
+		return s.core.Tidy(ctx, r.Project)
+	})
+	handle(g, api.TidyLog, func(_ context.Context, r api.Project) ([]memory.TidyRun, error) {
+		return s.core.TidyLog(r.Project)
+	})
+	handle(g, api.UndoTidy, func(_ context.Context, r api.ID) (memory.TidyRun, error) {
+		return s.core.UndoTidy(r.ID)
+	})
+	handle(g, api.Proposals, func(_ context.Context, r api.Project) ([]memory.Proposal, error) {
+		return s.core.Proposals(r.Project)
+	})
+	handle(g, api.Decide, func(_ context.Context, r api.Decision) (memory.TidyRun, error) {
+		return s.core.Decide(r.ID, r.Choice)
+	})
+}
