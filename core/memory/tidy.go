@@ -31,20 +31,20 @@ func (r Reason) Label(lang i18n.Lang) string {
 	}[r]
 }
 
-// Occasion says what set off a round of tidying.
-type Occasion string
+// TidyOccasion says what set off a round of tidying.
+type TidyOccasion string
 
 // The occasions for tidying.
 const (
-	OnRequest   Occasion = "request"
-	OnIdle      Occasion = "idle"
-	OnNewMemory Occasion = "new_memory"
-	OnReview    Occasion = "review" // the user accepted a proposal
+	OnRequest   TidyOccasion = "request"
+	OnIdle      TidyOccasion = "idle"
+	OnNewMemory TidyOccasion = "new_memory"
+	OnReview    TidyOccasion = "review" // the user accepted a proposal
 )
 
 // Label is the occasion's name for people.
-func (o Occasion) Label(lang i18n.Lang) string {
-	return map[Occasion]string{
+func (o TidyOccasion) Label(lang i18n.Lang) string {
+	return map[TidyOccasion]string{
 		OnRequest:   lang.T("By hand"),
 		OnIdle:      lang.T("When idle"),
 		OnNewMemory: lang.T("On a new memory"),
@@ -56,7 +56,7 @@ func (o Occasion) Label(lang i18n.Lang) string {
 type TidyRun struct {
 	ID       string       `json:"id"`
 	Project  string       `json:"project"`
-	Occasion Occasion     `json:"occasion"`
+	Occasion TidyOccasion `json:"occasion"`
 	Changes  []Retirement `json:"changes"`
 	Proposed int          `json:"proposed"` // new proposals
 	Created  time.Time    `json:"created"`

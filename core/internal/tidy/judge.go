@@ -125,7 +125,7 @@ func (t *Tidier) nearInMeaning(ctx context.Context, oldestFirst []*entry) ([]pai
 
 // undecided returns the first pairs on which nobody has had a say. Unasked, the
 // model is called only about what it wrote, and so never for an import.
-func (t *Tidier) undecided(pairs []pair, occasion memory.Occasion) ([]pair, error) {
+func (t *Tidier) undecided(pairs []pair, occasion memory.TidyOccasion) ([]pair, error) {
 	var chosen []pair
 	seen := map[string]bool{}
 	for _, p := range pairs {

@@ -45,7 +45,7 @@ func dismiss(tx *store.Store, f finding) error {
 	return tx.SaveProposal(p)
 }
 
-func newRun(s *store.Store, project string, occasion memory.Occasion) *store.TidyRun {
+func newRun(s *store.Store, project string, occasion memory.TidyOccasion) *store.TidyRun {
 	return &store.TidyRun{ID: memory.NewID(), Project: project, Occasion: occasion, Created: s.Now()}
 }
 
