@@ -12,7 +12,7 @@ FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
 # A shell reads the prefix from the environment, so it may hold spaces and quotes.
 export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
-.PHONY: build install models browser test lint generate dist
+.PHONY: build demo install models browser test lint generate dist
 
 build: $(FETCHED)
 	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
@@ -21,6 +21,9 @@ build: $(FETCHED)
 $(FETCHED):
 	@.ci/fetch-onnxruntime $(ORT_VERSION) $@ || \
 		echo "ONNX Runtime could not be fetched. jiyi works without it, but embeds far more slowly." >&2
+
+demo: build
+	bin/jiyi demo
 
 install: build
 	mkdir -p "$$prefix/bin" "$$prefix/lib/jiyi"

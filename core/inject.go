@@ -54,7 +54,7 @@ func (c *Core) withinCap(budget int, window ledger.Context) int {
 }
 
 func (c *Core) logEntry(at memory.Moment, p memory.Project, given memory.Context) memory.Injection {
-	entry := memory.Injection{Project: p.ID, Session: at.Session, Trigger: at.Trigger, Tokens: given.Tokens}
+	entry := memory.Injection{Project: p.ID, Session: at.Session, Trigger: at.Trigger, Tokens: given.Tokens, Created: at.Time}
 	if p.ID == unsaved {
 		entry.Project = at.Folder
 	}

@@ -12,6 +12,9 @@ type Moment struct {
 	Attended  bool    `json:"attended"`
 	ClientPID int     `json:"client_pid,omitempty"`
 
+	// Time is when a session that is played back had this moment. Zero is now.
+	Time time.Time `json:"time,omitzero"`
+
 	// LastReply is when a resumed or forked conversation last had an answer.
 	LastReply time.Time `json:"last_reply,omitzero"`
 }

@@ -75,6 +75,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 	cobra.EnableCommandSorting = false
 	addGroup(root, a.lang.T("Set up:"),
+		a.demoCommand(),
 		a.initCommand(),
 		a.configCommand(),
 		a.doctorCommand(),

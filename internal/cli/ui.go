@@ -26,7 +26,11 @@ func (a *app) uiCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.openDashboard(link, noOpen)
+			if err := report(a, link, a.printLink); err != nil || noOpen {
+				return err
+			}
+			openInBrowser(link)
+			return nil
 		},
 	}
 	a.noOpenFlag(cmd, &noOpen)
@@ -37,17 +41,14 @@ func (a *app) noOpenFlag(cmd *cobra.Command, noOpen *bool) {
 	cmd.Flags().BoolVar(noOpen, "no-open", false, a.lang.T("only print the address"))
 }
 
-// openDashboard prints a sign-in link as the last line, and opens it.
-func (a *app) openDashboard(link api.Link, noOpen bool) error {
-	err := report(a, link, func(api.Link) {
-		fmt.Fprintln(os.Stderr, faint(a.lang.T("This address signs a browser in, for the next 15 minutes:")))
-		fmt.Println(link.URL)
-	})
-	if err != nil || noOpen {
-		return err
-	}
-	// Some openers last as long as the browser does, and without one the printed
-	// address has to do.
+func (a *app) printLink(link api.Link) {
+	fmt.Fprintln(os.Stderr, faint(a.lang.T("This address signs a browser in, for the next 15 minutes:")))
+	fmt.Println(link.URL)
+}
+
+// openInBrowser neither waits long nor fails: some openers last as long as the
+// browser does, and without one the printed address has to do.
+func openInBrowser(link api.Link) {
 	browser.Stdout, browser.Stderr = nil, nil
 	opened := make(chan error, 1)
 	go func() { opened <- browser.OpenURL(link.URL) }()
@@ -55,5 +56,4 @@ func (a *app) openDashboard(link api.Link, noOpen bool) error {
 	case <-opened:
 	case <-time.After(2 * time.Second):
 	}
-	return nil
 }

@@ -3,6 +3,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -46,7 +47,7 @@ func New(s *store.Store, projects *project.Resolver, log *slog.Logger) *Ledger {
 // Add logs an injection without waiting for the store. Its prompt is redacted
 // and trimmed on the way there. Its project may be a folder that has none yet.
 func (l *Ledger) Add(i memory.Injection) {
-	i.ID, i.Created = memory.NewID(), l.store.Now()
+	i.ID, i.Created = memory.NewID(), cmp.Or(i.Created, l.store.Now())
 	l.mu.Lock()
 	l.pending = append(l.pending[max(0, len(l.pending)-maxPending):], i)
 	l.mu.Unlock()
