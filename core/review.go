@@ -1,21 +1,56 @@
 package core
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"slices"
 
 	"jiyi/core/memory"
 )
 
-// Arrivals returns the latest memories that await review in a project, or in all
-// for "", session by session.
-func (c *Core) Arrivals(project string) ([]memory.Arrivals, error) {
+// Inbox returns what waits for the user's judgement in a project, or in all for
+// "". Of the new memories it holds the latest.
+func (c *Core) Inbox(project string) (in memory.Inbox, err error) {
 	const shown = 50
-	waiting, err := c.Memories(memory.Filter{Project: project, State: memory.Active, Unreviewed: true, Limit: shown})
-	if err != nil {
-		return nil, err
+	if in, err = c.questions(project); err != nil {
+		return in, err
 	}
-	var groups []memory.Arrivals
-	for _, m := range waiting {
+	filter := unreviewedIn(project)
+	filter.Limit = shown
+	waiting, err := c.Memories(filter)
+	if err != nil {
+		return in, err
+	}
+	inQuestion := in.InQuestion()
+	waiting = slices.DeleteFunc(waiting, func(m memory.Memory) bool { return inQuestion[m.ID] })
+	in.Arrivals, err = c.bySession(waiting)
+	return in, err
+}
+
+// CountInbox counts all that waits in Inbox, shown or not.
+func (c *Core) CountInbox(project string) (int, error) {
+	in, err := c.questions(project)
+	if err != nil {
+		return 0, err
+	}
+	unreviewed, err := c.CountMemories(unreviewedIn(project))
+	return len(in.Disagreements) + len(in.Proposals) + unreviewed - len(in.InQuestion()), err
+}
+
+func unreviewedIn(project string) memory.Filter {
+	return memory.Filter{Project: project, State: memory.Active, Unreviewed: true}
+}
+
+// questions returns an inbox without its arrivals.
+func (c *Core) questions(project string) (memory.Inbox, error) {
+	disagreements, syncErr := c.Disagreements(project)
+	proposals, tidyErr := c.Proposals(project)
+	return memory.Inbox{Disagreements: disagreements, Proposals: proposals}, cmp.Or(syncErr, tidyErr)
+}
+
+func (c *Core) bySession(memories []memory.Memory) (groups []memory.Arrivals, err error) {
+	for _, m := range memories {
 		i := slices.IndexFunc(groups, func(g memory.Arrivals) bool {
 			return g.Memories[0].Session == m.Session && g.Memories[0].Project == m.Project
 		})
@@ -29,4 +64,18 @@ func (c *Core) Arrivals(project string) ([]memory.Arrivals, error) {
 		groups[i].Memories = append(groups[i].Memories, m)
 	}
 	return groups, nil
+}
+
+// TidyAll is Tidy for one project or, for "", for each. It returns their runs added up.
+func (c *Core) TidyAll(ctx context.Context, project string) (total memory.TidyRun, err error) {
+	if project != "" {
+		return c.Tidy(ctx, project)
+	}
+	projects, err := c.scope("")
+	for _, p := range projects {
+		run, failed := c.Tidy(ctx, p.ID)
+		total.Changes = append(total.Changes, run.Changes...)
+		total.Proposed, total.Problem, err = total.Proposed+run.Proposed, cmp.Or(total.Problem, run.Problem), errors.Join(err, failed)
+	}
+	return total, err
 }

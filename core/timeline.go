@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func (c *Core) Sessions(project string, limit, offset int) ([]memory.SessionSumm
 }
 
 // Timeline returns what happened in a session.
-func (c *Core) Timeline(id string) (t memory.Timeline, err error) {
+func (c *Core) Timeline(ctx context.Context, id string) (t memory.Timeline, err error) {
 	session, err := c.store.SessionByPrefix(id)
 	if err != nil {
 		return t, err
@@ -48,7 +49,13 @@ func (c *Core) Timeline(id string) (t memory.Timeline, err error) {
 	if t.Given, err = c.givenIn(injections); err != nil {
 		return t, err
 	}
-	t.SessionSummary, err = c.store.SummarizeSession(session)
+	if t.SessionSummary, err = c.store.SummarizeSession(session); err != nil {
+		return t, err
+	}
+	if _, inUse := c.meter.Client(); inUse {
+		t.Distillation = new(memory.Distillation)
+		*t.Distillation, err = c.Distillation(ctx, session.ID)
+	}
 	return t, err
 }
 
@@ -112,10 +119,11 @@ func opening(prompt string) string {
 // Overview describes a project, or all for "", with its last 30 days.
 func (c *Core) Overview(project string) (o memory.Overview, err error) {
 	const days, latest = 30, 5
-	var errs [4]error
+	var errs [5]error
 	o.Counts, errs[0] = c.store.Counts(project)
 	o.Days, errs[1] = c.store.Days(project, days)
 	o.Projects, errs[2] = c.Projects()
 	o.Latest, _, errs[3] = c.Sessions(project, latest, 0)
+	o.Distiller, errs[4] = c.Distiller()
 	return o, errors.Join(errs[:]...)
 }

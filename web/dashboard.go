@@ -29,7 +29,13 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 
 	g.GET("/", s.showOverview)
 	g.GET("/health", s.showHealth)
+
 	g.GET("/review", s.showReview)
+	g.POST("/review/conflicts/:id", s.settleConflict)
+	g.POST("/review/proposals/:id", s.decideProposal)
+	g.GET("/review/tidy", s.showTidyLog)
+	g.POST("/review/tidy", s.tidyNow)
+	g.POST("/review/tidy/undo", s.undoTidy)
 
 	g.GET("/memories", s.listMemories)
 	g.POST("/memories", s.addMemory)
@@ -51,6 +57,7 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 
 	g.GET("/sessions", s.listSessions)
 	g.GET("/sessions/:id", s.showSession)
+	g.POST("/sessions/:id/distill", s.distillSession)
 	g.POST("/sessions/:id/forget/ask", s.askBeforeForgetting)
 	g.POST("/sessions/:id/forget", s.forgetSession)
 

@@ -1,8 +1,12 @@
 package web
 
 import (
+	"path/filepath"
+
 	"github.com/labstack/echo/v4"
 
+	"jiyi/internal/config"
+	"jiyi/internal/doctor"
 	"jiyi/views"
 )
 
@@ -15,5 +19,7 @@ func (s *server) showOverview(c echo.Context) error {
 }
 
 func (s *server) showHealth(c echo.Context) error {
-	return fragment(c, views.Health(s.core.Checks(c.Request().Context(), ownScope(c))))
+	home := config.Home(filepath.Dir(s.core.SettingsPath()))
+	checks := append(doctor.Local(langOf(c), home), s.core.Checks(c.Request().Context(), ownScope(c))...)
+	return fragment(c, views.Health(checks))
 }

@@ -51,7 +51,7 @@ func (s *server) frame(c echo.Context) (f views.Frame, err error) {
 			return f, err
 		}
 	}
-	f.ToReview, err = s.core.CountMemories(memory.Filter{Project: f.Project.ID, State: memory.Active, Unreviewed: true})
+	f.ToReview, err = s.core.CountInbox(f.Project.ID)
 	return f, err
 }
 

@@ -6,10 +6,10 @@ import (
 	"jiyi/views"
 )
 
-func (s *server) showReview(c echo.Context) (err error) {
-	inbox := views.Inbox{Editing: c.QueryParam("edit")}
-	if inbox.Arrivals, err = s.core.Arrivals(scope(c)); err != nil {
+func (s *server) showReview(c echo.Context) error {
+	inbox, err := s.core.Inbox(scope(c))
+	if err != nil {
 		return err
 	}
-	return s.page(c, views.Review(inbox))
+	return s.page(c, views.Review(inbox, c.QueryParam("edit")))
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func (s *server) showSession(c echo.Context) error {
-	timeline, err := s.core.Timeline(c.Param("id"))
+	timeline, err := s.core.Timeline(c.Request().Context(), c.Param("id"))
 	if err != nil {
 		return err
 	}

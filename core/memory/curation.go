@@ -26,10 +26,3 @@ type Found struct {
 	Memory
 	Matches []string
 }
-
-// Arrivals are the memories of one session that await review. The session is
-// blank for those that came another way.
-type Arrivals struct {
-	Session  Session
-	Memories []Memory
-}

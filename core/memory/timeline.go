@@ -16,6 +16,8 @@ type Timeline struct {
 	SessionSummary
 	Steps []Step            // the oldest first
 	Given map[string]Memory // what its injections held, by id, unless erased since
+
+	Distillation *Distillation // nil unless a model is set up to write memories
 }
 
 // Step is an exchange, an injection, or an exchange with what its prompt was given.
@@ -38,4 +40,6 @@ type Overview struct {
 	Days     []Day // the oldest first
 	Projects []ProjectSummary
 	Latest   []SessionSummary
+
+	Distiller Distiller
 }

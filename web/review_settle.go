@@ -1,0 +1,14 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"jiyi/views"
+)
+
+func (s *server) settleConflict(c echo.Context) error {
+	if err := s.core.Settle(c.Param("id"), c.FormValue("winner")); err != nil {
+		return err
+	}
+	return done(c, views.Toast(langOf(c).T("Settled. The next sync tells the other machines.")))
+}
