@@ -2,7 +2,9 @@ package core
 
 import (
 	"context"
+	"slices"
 
+	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/i18n"
@@ -15,17 +17,25 @@ func (c *Core) Sync(ctx context.Context) ([]memory.SyncResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	results, erased := []memory.SyncResult{}, false
-	for _, round := range rounds {
-		if round.Err != nil {
-			round.Error = i18n.Of(ctx).Error(round.Err)
+	if slices.ContainsFunc(rounds, func(r gitsync.Result) bool { return r.Erased }) {
+		err = c.scrub(ctx)
+	}
+	return resultsOf(rounds, i18n.Of(ctx)), err
+}
+
+// LatestSync returns the results of the last Sync since the store was opened.
+func (c *Core) LatestSync(ctx context.Context) []memory.SyncResult {
+	return resultsOf(c.sync.Latest(), i18n.Of(ctx))
+}
+
+func resultsOf(rounds []gitsync.Result, lang i18n.Lang) []memory.SyncResult {
+	results := make([]memory.SyncResult, len(rounds))
+	for i, round := range rounds {
+		if results[i] = round.SyncResult; round.Err != nil {
+			results[i].Error = lang.Error(round.Err)
 		}
-		results, erased = append(results, round.SyncResult), erased || round.Erased
 	}
-	if erased {
-		return results, c.scrub(ctx)
-	}
-	return results, nil
+	return results
 }
 
 // Shares returns the projects that go through a remote.

@@ -21,7 +21,10 @@ func destinations(ctx context.Context) [][]destination {
 			{path: "/memories", icon: "layers", label: l.T("Memories")},
 			{path: "/sessions", icon: "messages-square", label: l.T("Sessions")},
 		}, {
-			// Keeping and moving the store.
+			{path: "/import", icon: "download", label: l.T("Import and export")},
+			{path: "/backups", icon: "database-backup", label: l.T("Backups")},
+			{path: "/paths", icon: "route", label: l.T("Path wizard")},
+			{path: "/sync", icon: "refresh-cw", label: l.T("Sync")},
 		}, {
 			{path: "/tuning", icon: "sliders-horizontal", label: l.T("Tuning")},
 			{path: "/settings", icon: "settings", label: l.T("Settings")},

@@ -71,4 +71,6 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/settings", s.showSettings)
 	g.POST("/settings", s.saveSettings)
 	g.POST("/settings/project", s.saveProject)
+
+	s.routeKeeping(g)
 }

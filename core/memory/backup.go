@@ -84,6 +84,17 @@ type ProjectComparison struct {
 	Backup, Current int
 }
 
+// Warning says for people what deserves a thought before the restore, if anything.
+func (r Restoration) Warning(lang i18n.Lang) string {
+	switch {
+	case r.Damaged:
+		return lang.T("The present database cannot be read. Its files are kept as they are.")
+	case r.Current.LastChange.After(r.Backup.Created):
+		return lang.T("Memories here have changed since this backup. Those changes will be only in the safety backup.")
+	}
+	return ""
+}
+
 // Projects lists the projects of either side, the backup's first.
 func (r Restoration) Projects() []ProjectComparison {
 	var rows []ProjectComparison

@@ -1,6 +1,10 @@
 package memory
 
-import "jiyi/internal/i18n"
+import (
+	"slices"
+
+	"jiyi/internal/i18n"
+)
 
 // Source is a kind of thing that can be imported.
 type Source string
@@ -60,6 +64,14 @@ func (i Imported) Summary(of Import, lang i18n.Lang) string {
 	}
 	return lang.T("Added %s (updated %d, already here %d, skipped %d, unreadable %d).", what, i.Updated, i.Unchanged, i.Skipped, i.Refused)
 }
+
+// Unlinked reports whether something went to a project that has no folder on this machine.
+func (i Imported) Unlinked() bool {
+	return slices.ContainsFunc(i.Projects, func(p ImportedProject) bool { return p.Unlinked })
+}
+
+// Unlisted counts the omissions that Omissions has no room for.
+func (i Imported) Unlisted() int { return i.Skipped + i.Refused - len(i.Omissions) }
 
 // ImportedProject is one project's share of an import.
 type ImportedProject struct {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -55,7 +54,7 @@ func (a *app) reportImport(request memory.Import, imported memory.Imported) erro
 	for _, o := range imported.Omissions {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", oneLine(o.Place(a.lang)), oneLine(o.Reason))
 	}
-	if more := imported.Skipped + imported.Refused - len(imported.Omissions); more > 0 {
+	if more := imported.Unlisted(); more > 0 {
 		fmt.Fprintln(os.Stderr, a.lang.T("And %d more.", more))
 	}
 	if imported.Refused > 0 {
@@ -75,7 +74,7 @@ func (a *app) printImport(request memory.Import, imported memory.Imported) {
 		t.add("", bold(oneLine(p.Name)), strconv.Itoa(p.Count), faint(folder))
 	}
 	t.print()
-	if slices.ContainsFunc(imported.Projects, func(p memory.ImportedProject) bool { return p.Unlinked }) {
+	if imported.Unlinked() {
 		fmt.Println(a.lang.T("Some projects have no folder on this machine. They are kept, and given to sessions once you link them in the path wizard of `jiyi ui`."))
 	}
 	if len(imported.IgnoredFields) > 0 {

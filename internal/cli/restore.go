@@ -114,11 +114,8 @@ func (a *app) printComparison(r memory.Restoration) {
 		t.add(s.Key, oneLine(s.To), oneLine(s.From))
 	}
 	t.print()
-	switch {
-	case r.Damaged:
-		fmt.Println(a.lang.T("The present database cannot be read. Its files are kept as they are."))
-	case r.Current.LastChange.After(r.Backup.Created):
-		fmt.Println(a.lang.T("Memories here have changed since this backup. Those changes will be only in the safety backup."))
+	if warning := r.Warning(a.lang); warning != "" {
+		fmt.Println(warning)
 	}
 }
 

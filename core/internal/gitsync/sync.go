@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -33,6 +34,7 @@ type Syncer struct {
 	store  *store.Store
 	clones string
 	mu     sync.Mutex
+	latest atomic.Pointer[[]Result]
 }
 
 // New returns a syncer that keeps its clones in a folder.
@@ -64,7 +66,16 @@ func (s *Syncer) Sync(ctx context.Context) ([]Result, error) {
 		}
 		results = append(results, r.Result)
 	}
+	s.latest.Store(&results)
 	return results, nil
+}
+
+// Latest returns the results of this syncer's last Sync, if it has made one.
+func (s *Syncer) Latest() []Result {
+	if results := s.latest.Load(); results != nil {
+		return *results
+	}
+	return nil
 }
 
 func (s *Syncer) cloneDir(remote string) string {

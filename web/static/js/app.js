@@ -8,3 +8,4 @@ import "./keys.js";
 import "./preferences.js";
 import "./selection.js";
 import "./tuning.js";
+import "./keeping.js";

@@ -1,0 +1,23 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"jiyi/views"
+)
+
+func (s *server) showPaths(c echo.Context) error {
+	moves, err := s.core.Moves()
+	if err != nil {
+		return err
+	}
+	return s.page(c, views.Paths(moves))
+}
+
+func (s *server) listStrays(c echo.Context) error {
+	strays, err := s.core.Strays(c.Request().Context())
+	if err != nil {
+		return err
+	}
+	return fragment(c, views.Strays(strays))
+}

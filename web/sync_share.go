@@ -1,0 +1,42 @@
+package web
+
+import (
+	"github.com/labstack/echo/v4"
+
+	"jiyi/views"
+)
+
+func (s *server) askForRemote(c echo.Context) error {
+	project, err := s.core.Project(c.QueryParam("of"))
+	if err != nil {
+		return err
+	}
+	shares, err := s.core.Shares()
+	if err != nil {
+		return err
+	}
+	return dialog(c, views.RemoteDialog(project, shares))
+}
+
+func (s *server) previewShare(c echo.Context) error {
+	project, remote := c.FormValue("of"), formText(c, "remote")
+	leaving, err := s.core.PreviewShare(project, remote)
+	if err != nil {
+		return err
+	}
+	return dialog(c, views.ShareDialog(project, remote, leaving))
+}
+
+func (s *server) shareProject(c echo.Context) error {
+	if err := s.core.Share(c.FormValue("of"), formText(c, "remote")); err != nil {
+		return err
+	}
+	return s.runSync(c)
+}
+
+func (s *server) stopSharing(c echo.Context) error {
+	if err := s.core.Unshare(c.FormValue("of")); err != nil {
+		return err
+	}
+	return done(c, views.Toast(langOf(c).T("It is no longer synced. The remote keeps what it has.")))
+}
