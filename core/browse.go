@@ -19,7 +19,14 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 	if len(words) == 0 {
 		return c.latest(q.Filter)
 	}
-	ids, err := c.findIDs(ctx, q, words)
+	const depth = 100
+	search := q
+	search.Limit, search.Offset = depth, 0
+	ranking, err := c.Search(ctx, search)
+	if err != nil {
+		return memory.Listing{}, err
+	}
+	ids, err := c.findIDs(q.Filter, words, ranking)
 	if err != nil {
 		return memory.Listing{}, err
 	}
@@ -27,7 +34,11 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 	memories, err := c.MemoriesByID(page)
 	listing := memory.Listing{Total: len(ids)}
 	for _, m := range memories {
-		listing.Found = append(listing.Found, memory.Found{Memory: m, Matches: matchesIn(m.Title+"\n"+m.Body, words)})
+		found := memory.Found{Memory: m, Matches: matchesIn(m.Title+"\n"+m.Body, words)}
+		if i := slices.IndexFunc(ranking, func(r memory.Candidate) bool { return r.ID == m.ID }); i >= 0 {
+			found.Matches = union(found.Matches, ranking[i].Matched)
+		}
+		listing.Found = append(listing.Found, found)
 	}
 	return listing, err
 }
@@ -45,15 +56,9 @@ func (c *Core) latest(f memory.Filter) (listing memory.Listing, err error) {
 }
 
 // findIDs returns what holds the words and ranks, then what only holds them, then what only ranks.
-func (c *Core) findIDs(ctx context.Context, q memory.Query, words []string) ([]string, error) {
-	const depth, leastRelevance, mostWords = 100, 0.3, 12
-	search := q
-	search.Limit, search.Offset = depth, 0
-	ranking, err := c.Search(ctx, search)
-	if err != nil {
-		return nil, err
-	}
-	filter, err := c.resolve(q.Filter)
+func (c *Core) findIDs(filter memory.Filter, words []string, ranking []memory.Candidate) ([]string, error) {
+	const leastRelevance, mostWords = 0.3, 12
+	filter, err := c.resolve(filter)
 	if err != nil {
 		return nil, err
 	}

@@ -10,9 +10,25 @@ import (
 	"jiyi/core/memory"
 )
 
-// highlighted writes a text with its matches marked. Matches that touch or
-// overlap, as pairs of Chinese characters do, make one mark.
-func highlighted(text string, matches []string) templ.Component {
+// inline writes one line of a memory, with its `code` set as such and its matches marked.
+func inline(text string, matches ...string) templ.Component {
+	var out strings.Builder
+	for {
+		before, rest, _ := strings.Cut(text, "`")
+		code, after, closed := strings.Cut(rest, "`")
+		if !closed {
+			return templ.Raw(out.String() + highlighted(text, matches))
+		}
+		out.WriteString(highlighted(before, matches))
+		if text = after; code != "" {
+			out.WriteString("<code>" + highlighted(code, matches) + "</code>")
+		}
+	}
+}
+
+// highlighted returns a text as HTML, with its matches marked. Matches that touch
+// or overlap, as pairs of Chinese characters do, make one mark.
+func highlighted(text string, matches []string) string {
 	marked := make([]bool, len(text))
 	for _, match := range matches {
 		for start := range len(text) {
@@ -34,11 +50,22 @@ func highlighted(text string, matches []string) templ.Component {
 			out.WriteString(run)
 		}
 	}
-	return templ.Raw(out.String())
+	return out.String()
 }
 
-// hasOwnTitle reports whether a memory's title says more than the start of its body.
-func hasOwnTitle(m memory.Memory) bool { return m.Text() != m.Body }
+// headed returns a memory's heading and what stands below it. A title that only
+// repeats the start of the body is no heading, unless it is a first line that
+// labelled lines such as "Cause:" follow.
+func headed(m memory.Memory) (heading, body string) {
+	if m.Text() != m.Body {
+		return m.Title, m.Body
+	}
+	first, rest, _ := strings.Cut(m.Body, "\n")
+	if m.Kind == memory.Fix && rest != "" && strings.TrimRight(first, ".。") == m.Title {
+		return m.Title, rest
+	}
+	return "", m.Body
+}
 
 // excerpt returns a line of what a memory says beyond its title, from just
 // before its first match.

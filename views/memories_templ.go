@@ -939,7 +939,7 @@ func memoryRow(list MemoryList, m memory.Found) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = highlighted(m.Title, m.Matches).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = inline(m.Title, m.Matches...).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -952,7 +952,7 @@ func memoryRow(list MemoryList, m memory.Found) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = highlighted(text, m.Matches).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = inline(text, m.Matches...).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

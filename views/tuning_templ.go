@@ -50,8 +50,8 @@ func (b Bench) sliders(ctx context.Context) []slider {
 	return []slider{
 		{"strictness", l.T("Strictness"), "", l.T("The score that a memory must pass."), t.Strictness, 100, 1, "tab-prompt"},
 		{"half_life_days", l.T("Half-life"), l.T("days"), l.T("How soon age lowers a score. 0 is never."), t.HalfLifeDays, 365, 1, "tab-prompt"},
-		{"prompt_tokens", l.T("Prompt budget"), "tokens", l.T("The most that is added to one prompt."), t.PromptTokens, 2000, 10, "tab-prompt"},
-		{"start_tokens", l.T("Briefing budget"), "tokens", l.T("The most that a new session is given."), t.StartTokens, 4000, 10, "tab-start"},
+		{"prompt_tokens", l.T("Prompt budget"), l.T("tokens"), l.T("The most that is added to one prompt."), t.PromptTokens, 2000, 10, "tab-prompt"},
+		{"start_tokens", l.T("Briefing budget"), l.T("tokens"), l.T("The most that a new session is given."), t.StartTokens, 4000, 10, "tab-start"},
 	}
 }
 

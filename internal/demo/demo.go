@@ -94,7 +94,7 @@ func (t turn) changeFiles(folder string) (err error) {
 	return err
 }
 
-// keepMemories does what Review's "Keep" does.
+// keepMemories does what Review's "Keep" does. Progress is left for tidying to retire.
 func keepMemories(ctx context.Context, client api.Client, session string) error {
 	memories, err := api.ListMemories.Call(ctx, client, memory.Filter{Session: session})
 	if err != nil {
@@ -102,7 +102,9 @@ func keepMemories(ctx context.Context, client api.Client, session string) error 
 	}
 	keep := api.Update{Update: memory.Update{Reviewed: new(true)}}
 	for _, m := range memories {
-		keep.IDs = append(keep.IDs, m.ID)
+		if m.Kind != memory.Progress {
+			keep.IDs = append(keep.IDs, m.ID)
+		}
 	}
 	_, err = api.UpdateMemories.Call(ctx, client, keep)
 	return err

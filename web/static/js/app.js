@@ -6,6 +6,7 @@ import "./forms.js";
 import "./overlays.js";
 import "./keys.js";
 import "./preferences.js";
+import "./reveal.js";
 import "./selection.js";
 import "./tuning.js";
 import "./keeping.js";

@@ -1,5 +1,6 @@
 // Keyboard use. j and k move among the [data-item] elements. Any other key
 // presses the element that has it as its data-key, in the current item first.
+import { on } from "./events.js";
 
 const items = () => [...document.querySelectorAll("[data-item]")];
 const focusedItem = () => document.activeElement.closest("[data-item]");
@@ -22,7 +23,8 @@ function move(step) {
 
 function press(key) {
   const selector = `[data-key="${CSS.escape(key)}"]`;
-  const target = focusedItem()?.querySelector(selector) ?? document.querySelector(`${selector}:not([data-item] *)`);
+  const fallback = key === "/" ? document.getElementById("find") : null;
+  const target = focusedItem()?.querySelector(selector) ?? document.querySelector(`${selector}:not([data-item] *)`) ?? fallback;
   if (!target) return false;
   if (isField(target)) target.select();
   else target.click();
@@ -62,4 +64,8 @@ document.addEventListener("htmx:afterSwap", () => {
   const heir = items()[place.index] ?? items().at(-1);
   if (!place.main.isConnected) document.querySelector("main").focus();
   else if (place.index >= 0 && heir) focusItem(heir);
+});
+
+on("click", "#find", () => {
+  document.addEventListener("htmx:afterSettle", () => document.getElementById("search")?.focus(), { once: true });
 });
