@@ -11,7 +11,7 @@ import (
 
 // Wake tells the core that the queue or the settings have changed.
 func (c *Core) Wake() {
-	c.useModel(c.settings())
+	c.settings() // takes up a changed model
 	c.capture.Wake()
 }
 

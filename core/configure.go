@@ -32,7 +32,7 @@ func (c *Core) Configure(values map[string]string) error {
 	if err := c.config.SetAll(values); err != nil {
 		return err
 	}
-	c.useModel(c.settings())
+	c.settings() // takes up a changed model
 	return nil
 }
 

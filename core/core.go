@@ -18,9 +18,9 @@ import (
 	"jiyi/core/internal/distill/llm"
 	"jiyi/core/internal/distill/model"
 	"jiyi/core/internal/gitsync"
+	"jiyi/core/internal/index"
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/project"
-	"jiyi/core/internal/recall"
 	"jiyi/core/internal/standing"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
@@ -42,7 +42,7 @@ type Core struct {
 
 	projects *project.Resolver
 	capture  *capture.Capturer
-	index    *recall.Index
+	index    *index.Index
 	ledger   *ledger.Ledger
 	sync     *gitsync.Syncer
 	standing *standing.Cache
@@ -69,7 +69,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	settings, _ := c.config.Load() // openStore has refused a broken file
 
 	c.projects = project.NewResolver(c.store)
-	c.index = recall.NewIndex(c.store, log)
+	c.index = index.New(c.store, log)
 	c.ledger = ledger.New(c.store, c.projects, log)
 	c.capture = capture.New(c.store, c.projects, queue.Open(home), c.config, log, c.changed)
 	c.sync = gitsync.New(c.store, home.Path("sync"))

@@ -40,7 +40,7 @@ func (c *Core) answerPrompt(ctx context.Context, at memory.Moment, window ledger
 	}
 	tuning := c.tuning(p)
 	tuning.PromptTokens = c.withinCap(tuning.PromptTokens, window)
-	given, _, err := c.weigh(ctx, p, at.Prompt, tuning, window)
+	given, _, err := c.weigh(ctx, weighing{project: p, prompt: at.Prompt, tuning: tuning, window: window, live: true})
 	if err != nil {
 		return memory.Reply{}, err
 	}

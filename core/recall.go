@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 
+	"jiyi/core/internal/index"
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/recall"
 	"jiyi/core/memory"
@@ -17,30 +18,56 @@ func (c *Core) Context(ctx context.Context, project, prompt string) (memory.Cont
 	if err != nil {
 		return memory.Context{}, err
 	}
-	given, _, err := c.weigh(ctx, p, prompt, c.tuning(p), ledger.Context{})
+	given, _, err := c.weigh(ctx, weighing{project: p, prompt: prompt, tuning: c.tuning(p)})
 	return given, err
+}
+
+// A weighing is a prompt in its circumstances.
+type weighing struct {
+	project memory.Project
+	prompt  string
+	tuning  memory.Tuning
+	window  ledger.Context
+	live    bool // a session is waiting
 }
 
 // weigh returns the block that a prompt is given, and the best candidates with
 // the verdict on each.
-func (c *Core) weigh(ctx context.Context, p memory.Project, prompt string, tuning memory.Tuning, window ledger.Context) (memory.Context, []memory.Candidate, error) {
-	query := recall.Query{
-		Projects: []string{p.ID, memory.Global}, Text: prompt, State: memory.Active,
-		Limit: weighed, Tuning: tuning, Now: c.store.Now(),
-	}
-	if request, ok := recall.FindRequest(prompt, func(path string) string { return c.visitable(p, path) }); ok {
-		query.Projects, query.Text = append(query.Projects, request.Project), request.Topic
-	}
-	ranking, err := c.index.Rank(ctx, query)
+func (c *Core) weigh(ctx context.Context, w weighing) (memory.Context, []memory.Candidate, error) {
+	ranking, err := c.rank(ctx, w)
 	if err != nil {
 		return memory.Context{}, nil, err
 	}
-	known, instructions := map[string]bool{}, c.standingAt(p.ID, window.Folder)
+	known, instructions := map[string]bool{}, c.standingAt(w.project.ID, w.window.Folder)
 	for _, candidate := range ranking {
-		known[candidate.ID] = window.Holds(candidate.Memory) || instructions.States(candidate.Memory)
+		known[candidate.ID] = w.window.Holds(candidate.Memory) || instructions.States(candidate.Memory)
 	}
-	given, judged := recall.Choose(ranking, recall.Prompt{Project: p.ID, Strictness: tuning.Strictness, Budget: tuning.PromptTokens, Known: known})
+	given, judged := recall.Choose(ranking, recall.Prompt{Project: w.project.ID, Strictness: w.tuning.Strictness, Budget: w.tuning.PromptTokens, Known: known})
 	return given, judged, nil
+}
+
+func (c *Core) rank(ctx context.Context, w weighing) ([]memory.Candidate, error) {
+	projects, text := []string{w.project.ID, memory.Global}, w.prompt
+	if request, ok := recall.FindRequest(text, func(path string) string { return c.visitable(w.project, path) }); ok {
+		if index.IsRoutine(request.Topic) {
+			return c.latestOf(request.Project)
+		}
+		projects, text = append(projects, request.Project), request.Topic
+	}
+	return c.index.Rank(ctx, index.Query{
+		Projects: projects, Texts: recall.Questions(text), State: memory.Active,
+		Limit: weighed, HalfLifeDays: w.tuning.HalfLifeDays, Hurried: w.live,
+	})
+}
+
+// latestOf answers a request for a project's memories that names no subject.
+func (c *Core) latestOf(project string) ([]memory.Candidate, error) {
+	memories, err := c.store.Memories(memory.Filter{Project: project, State: memory.Active, Limit: weighed})
+	ranking := make([]memory.Candidate, len(memories))
+	for i, m := range memories {
+		ranking[i] = memory.Candidate{Memory: m, Evidence: memory.Evidence{Relevance: 1, Score: 1}}
+	}
+	return ranking, err
 }
 
 // visitable returns the id of the other project at a path, unless it is sealed.

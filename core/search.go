@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"jiyi/core/internal/index"
 	"jiyi/core/internal/recall"
 	"jiyi/core/memory"
 )
@@ -13,10 +14,12 @@ import (
 // them, through their verdicts, but cuts none. A project's search takes in the
 // global memories, and without a project it covers them all.
 func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, error) {
-	query, filter, err := c.recallQuery(q)
+	query, tuning, err := c.indexQuery(q)
 	if err != nil {
 		return nil, err
 	}
+	filter := q.Filter // what the index cannot do of it
+	filter.Project, filter.State, filter.Limit, filter.Offset = "", "", 0, 0
 	if filter != (memory.Filter{}) {
 		const depth = 500 // the filter's rest is applied to this many of the best
 		query.Limit = max(query.Limit, depth)
@@ -28,13 +31,13 @@ func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, 
 	if ranking, err = c.narrow(ranking, filter); err != nil {
 		return nil, err
 	}
-	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: query.Tuning.Strictness, Budget: query.Tuning.PromptTokens})
+	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: tuning.Strictness, Budget: tuning.PromptTokens})
 	return pageOf(judged, q.Filter), nil
 }
 
 // SearchSources is Search among the exchanges.
 func (c *Core) SearchSources(ctx context.Context, q memory.Query) ([]memory.Exchange, error) {
-	query, _, err := c.recallQuery(q)
+	query, _, err := c.indexQuery(q)
 	if err != nil {
 		return nil, err
 	}
@@ -42,28 +45,29 @@ func (c *Core) SearchSources(ctx context.Context, q memory.Query) ([]memory.Exch
 	return pageOf(found, q.Filter), err
 }
 
-// recallQuery returns what the index can do of a search, and the rest of its filter.
-func (c *Core) recallQuery(q memory.Query) (query recall.Query, rest memory.Filter, err error) {
+// indexQuery returns what the index can do of a search, and the tuning that holds for it.
+func (c *Core) indexQuery(q memory.Query) (query index.Query, tuning memory.Tuning, err error) {
 	if len(q.Text) > memory.MaxQueryBytes {
-		return query, rest, memory.Errorf(memory.Invalid, "A query holds at most 1 MB.")
+		return query, tuning, memory.Errorf(memory.Invalid, "A query holds at most 1 MB.")
 	}
 	if err := q.Validate(); err != nil {
-		return query, rest, err
+		return query, tuning, err
 	}
 	scope, err := c.scope(q.Project)
 	if err != nil {
-		return query, rest, err
+		return query, tuning, err
 	}
-	query = recall.Query{Text: q.Text, State: q.State, Limit: q.Offset + limitOf(q.Filter), Tuning: c.tuning(memory.Project{}), Now: c.store.Now()}
+	if tuning = c.DefaultTuning(); q.Project != "" {
+		tuning = c.tuning(scope[0])
+	}
+	query = index.Query{
+		Texts: recall.Questions(q.Text), Typing: true, State: q.State,
+		Limit: q.Offset + limitOf(q.Filter), HalfLifeDays: tuning.HalfLifeDays,
+	}
 	for _, p := range scope {
 		query.Projects = append(query.Projects, p.ID)
 	}
-	if q.Project != "" {
-		query.Tuning = c.tuning(scope[0])
-	}
-	rest = q.Filter
-	rest.Project, rest.State, rest.Limit, rest.Offset = "", "", 0, 0
-	return query, rest, nil
+	return query, tuning, nil
 }
 
 // scope returns the projects that a search in one, or in all for "", covers.

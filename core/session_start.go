@@ -41,6 +41,7 @@ func (c *Core) startSession(ctx context.Context, at memory.Moment, window ledger
 	entry := c.logEntry(at, p, given)
 	entry.Inherited = inherited
 	c.ledger.Add(entry)
+	c.index.Warm(p.ID, memory.Global)
 
 	if line := announcement(ctx, given); line != "" && c.settings().Inject.Announce {
 		notices = append([]string{line}, notices...)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"strconv"
-	"strings"
 
 	"jiyi/core/memory"
 	"jiyi/internal/config"
@@ -19,15 +18,12 @@ func (c *Core) settings() config.Config {
 }
 
 func (c *Core) useModel(settings config.Config) {
-	model := settings.Embeddings.Model
-	if strings.ContainsAny(model, `/\~`) { // a folder, where a name has none of these
-		model = c.home.Resolve(model)
-	}
-	c.index.UseModel(config.CacheDir(), model)
+	c.index.UseModel(config.CacheDir(), c.home.Model(settings.Embeddings.Model))
 }
 
-func (c *Core) modelStatus(context.Context) memory.ModelStatus {
-	return memory.ModelStatus{Model: c.settings().Embeddings.Model}
+func (c *Core) modelStatus(ctx context.Context) memory.ModelStatus {
+	c.settings() // takes up a changed model
+	return c.index.Status(ctx)
 }
 
 // tuning returns what holds in a project.

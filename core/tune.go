@@ -48,7 +48,7 @@ func (c *Core) TryPrompt(ctx context.Context, project, prompt string, t memory.T
 	if err != nil {
 		return trial, err
 	}
-	trial.Given, trial.Candidates, err = c.weigh(ctx, p, prompt, t, ledger.Context{})
+	trial.Given, trial.Candidates, err = c.weigh(ctx, weighing{project: p, prompt: prompt, tuning: t})
 	return trial, err
 }
 
@@ -94,7 +94,7 @@ func (c *Core) Replay(ctx context.Context, project string, t memory.Tuning) ([]m
 		}
 		capped := t
 		capped.PromptTokens = c.withinCap(t.PromptTokens, window)
-		now, _, err := c.weigh(ctx, p, then.Prompt, capped, window)
+		now, _, err := c.weigh(ctx, weighing{project: p, prompt: then.Prompt, tuning: capped, window: window})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}

@@ -16,11 +16,11 @@ const (
 
 // Evidence is how well a memory fits a query. Each figure runs from 0 to 1.
 type Evidence struct {
-	Keyword   float64  `json:"keyword"`           // from shared terms
-	Meaning   float64  `json:"meaning"`           // from vectors; 0 without a model
+	Keyword   float64  `json:"keyword"`           // the relevance by shared terms alone
+	Meaning   float64  `json:"meaning"`           // the relevance by vectors alone; 0 without a model
 	Relevance float64  `json:"relevance"`         // both together, comparable between queries
 	Score     float64  `json:"score"`             // relevance lowered by age: ranks, and meets the threshold
-	Matched   []string `json:"matched,omitempty"` // the query's terms that the memory holds
+	Matched   []string `json:"matched,omitempty"` // the memory's words that the query holds; never logged
 }
 
 // Candidate is a memory that was weighed for a query or a briefing.

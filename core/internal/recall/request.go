@@ -22,10 +22,6 @@ const (
 )
 
 var (
-	// pasted matches what the user did not type: pastes, code, quotations and stack frames.
-	pasted = pattern(`(?s:<pasted_content.*?(?:</pasted_content[^>]*>|\z))|(?s:` + "```.*?(?:```|\\z))" +
-		`|(?m:^(?:\s*>|\t|    |\s*at |\s*File ").*$)`)
-
 	// asking matches a call on memory, as opposed to talk of RAM.
 	asking = pattern(`(?i)记忆|記憶|(?:参考|參考|查|看|借鉴).*(?:经验|經驗|历史|歷史|笔记|筆記)|\bmemories\b|\bjiyi\b` +
 		`|\b(?:use|using|check|see|consult|refer|look|search|load|recall|read|from|with|per|based)\b.*` +

@@ -1,0 +1,90 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"jiyi/segment"
+)
+
+// Terms' weights, as package segment gives them.
+const (
+	grammar = 0.05 // and below: "the", "的"
+	routine = 0.3  // and below: "commit", "继续"
+)
+
+// mostTerms bounds the look-ups for one question.
+const mostTerms = 40
+
+// A question is one text that memories are weighed against.
+type question struct {
+	keywords  []keyword
+	substance float64   // the sum of its terms' weights
+	routine   bool      // it names no subject
+	vector    []float32 // nil without a model
+}
+
+// A keyword is one of a question's distinct terms.
+type keyword struct {
+	text     string
+	weight   float64 // from package segment, and then lowered if it is common in the collection
+	fragment bool    // it may be any part of a term
+	postings [][]int // for each of the collection's mirrors, entries that hold it
+}
+
+func (k keyword) matches(term string) bool {
+	return term == k.text || k.fragment && strings.Contains(term, k.text)
+}
+
+// newQuestion keeps a text's weightiest terms, in their order.
+func newQuestion(text string) *question {
+	q := &question{}
+	var heaviest float64
+	for _, term := range segment.Terms(text) {
+		heaviest = max(heaviest, term.Weight)
+		if !slices.ContainsFunc(q.keywords, func(k keyword) bool { return k.text == term.Text }) {
+			q.keywords = append(q.keywords, keyword{text: term.Text, weight: term.Weight})
+			q.substance += term.Weight
+		}
+	}
+	q.routine = heaviest <= routine
+	if heaviest > grammar {
+		q.keywords = slices.DeleteFunc(q.keywords, func(k keyword) bool { return k.weight <= grammar })
+	}
+	if len(q.keywords) > mostTerms {
+		slices.SortStableFunc(q.keywords, func(a, b keyword) int { return cmp.Compare(b.weight, a.weight) })
+		q.keywords = q.keywords[:mostTerms]
+	}
+	return q
+}
+
+// IsRoutine reports whether a text names no subject, as "ok, commit and push" does.
+func IsRoutine(text string) bool { return newQuestion(text).routine }
+
+// unfinished returns the keyword that someone may be in the middle of typing: the
+// last one if nothing holds it whole, or a character on its own.
+func (q *question) unfinished(text string) *keyword {
+	if len(q.keywords) == 0 {
+		return nil
+	}
+	last := &q.keywords[len(q.keywords)-1]
+	unknown := !slices.ContainsFunc(last.postings, func(numbers []int) bool { return len(numbers) > 0 })
+	if utf8.RuneCountInString(text) == 1 || unknown && strings.HasSuffix(strings.ToLower(text), last.text) {
+		return last
+	}
+	return nil
+}
+
+// matchesIn returns the words of a text, as it spells them, that the question holds.
+func (q *question) matchesIn(text string) []string {
+	var matches []string
+	for _, term := range segment.Terms(text) {
+		word := text[term.Start:term.End]
+		if slices.ContainsFunc(q.keywords, func(k keyword) bool { return k.matches(term.Text) }) && !slices.Contains(matches, word) {
+			matches = append(matches, word)
+		}
+	}
+	return matches
+}

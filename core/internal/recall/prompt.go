@@ -1,0 +1,93 @@
+package recall
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Sizes in bytes. A Chinese character has three, and says about as much as three letters.
+const (
+	longestPrompt = 8000 // more than this is read at its beginning and end
+	shortPrompt   = 200  // is asked as it stands
+	longestProse  = 700
+	longestLine   = 240
+)
+
+var (
+	// pasted matches what the user did not type: pastes, code, quotations and stack frames.
+	pasted = pattern(`(?s:<pasted_content.*?(?:</pasted_content[^>]*>|\z))|(?s:` + "```.*?(?:```|\\z))" +
+		`|(?m:^(?:\s*>|\t|    |\s*at |\s*File ").*$)`)
+
+	// printed matches lines of code, logs and traces that were pasted without any marks.
+	printed = pattern(`^\s*(?:[\[(]?\d{4}[-/]\d\d|\[?\d\d:\d\d:\d\d|[$#/@+|]|goroutine \d|Traceback |(?:import|package|func|def|const|return) )` +
+		`|(?:[{};(]|\w\(.*\))\s*$|^\s*\S+\.\w+:\d+`)
+	failure = pattern(`(?i)(?:error|exception|panic|fatal|failed|caused by|错误|异常|失败)[\w\[\]]*\s*[:：!]|\b(?-i:ERROR|FATAL|FAIL)\b|^\s*\S+\.\w+:\d+(?::\d+)?: \w`)
+
+	sentence = pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`)
+)
+
+// Questions returns what a prompt asks about. A long one is taken apart, since a
+// question that is buried in a story or a stack trace fits no memory as a whole:
+// what was typed, the sentences that ask, and the errors that were pasted.
+func Questions(prompt string) []string {
+	prompt = strings.TrimSpace(ends(prompt, longestPrompt))
+	if prompt == "" {
+		return nil
+	}
+	if len(prompt) <= shortPrompt && !strings.Contains(prompt, "\n") {
+		return []string{prompt}
+	}
+	prose := proseOf(prompt)
+	questions := []string{ends(prose, longestProse), errorsIn(prompt)}
+	if sentences := sentence().FindAllString(prose, -1); len(prose) > shortPrompt && len(sentences) > 1 {
+		questions = append(questions, keySentences(sentences)...)
+	}
+	var distinct []string
+	for _, question := range questions {
+		if question = strings.TrimSpace(question); question != "" && !slices.Contains(distinct, question) {
+			distinct = append(distinct, question)
+		}
+	}
+	if len(distinct) == 0 {
+		return []string{ends(prompt, longestProse)}
+	}
+	return distinct
+}
+
+func proseOf(prompt string) string {
+	var prose strings.Builder
+	for line := range strings.Lines(pasted().ReplaceAllString(prompt, "")) {
+		if strings.ContainsFunc(line, unicode.IsLetter) && !printed().MatchString(line) {
+			prose.WriteString(line)
+		}
+	}
+	return prose.String()
+}
+
+// errorsIn returns the first and the last line that reports a failure.
+func errorsIn(prompt string) string {
+	var lines []string
+	for line := range strings.Lines(prompt) {
+		if line = ends(strings.TrimSpace(line), longestLine); failure().MatchString(line) {
+			lines = append(lines[:min(len(lines), 1)], line)
+		}
+	}
+	return strings.Join(slices.Compact(lines), "\n")
+}
+
+// keySentences returns the first and the last question or, without any, sentence.
+func keySentences(sentences []string) []string {
+	if asking := slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return !strings.ContainsAny(s, "?？") }); len(asking) > 0 {
+		sentences = asking
+	}
+	return []string{ends(sentences[0], longestLine), ends(sentences[len(sentences)-1], longestLine)}
+}
+
+// ends returns the beginning and the end of a text that is over n bytes.
+func ends(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	return strings.ToValidUTF8(text[:n/2]+"\n"+text[len(text)-n/2:], "")
+}

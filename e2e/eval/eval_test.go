@@ -1,0 +1,110 @@
+// Package eval measures recall through the code that search and the hooks use.
+// The tests hold it to its targets, and `make eval` prints all the figures.
+package eval
+
+import (
+	"flag"
+	"fmt"
+	"testing"
+
+	"jiyi/core/memory"
+	"jiyi/internal/testkit"
+)
+
+var (
+	full      = flag.Bool("full", false, "print the figures, and try small and large projects too")
+	ownSet    = flag.String("set", "", "the absolute path of a set to measure, for TestOwnSet")
+	modelName = flag.String("model", "", "another value of embeddings.model")
+	keep      = flag.String("keep", "", "an absolute folder in which the stores outlive the run, so that the next embeds nothing")
+)
+
+// A target is the least rate of success in a group, with the model and without.
+type target struct {
+	measure
+	group
+	keywords, hybrid float64
+}
+
+var silence = []target{
+	{rightGiven, answerable, 0, 0.75},
+	{rightGiven, sameLanguage, 0.75, 0.75},
+	{nothingGiven, ofKind("none-real-prompt"), 0.95, 0.95},
+	{nothingGiven, ofKind("none-other-project"), 0.85, 0.85},
+}
+
+func (l lab) measure(s set) result {
+	l.store(s.memories)
+	r := result{s, l.run(s.queries, false), l.run(s.queries, true)}
+	if *full {
+		r.print()
+	}
+	return r
+}
+
+// want holds a result to the targets whose groups it has.
+func (r result) want(t *testing.T, targets ...target) {
+	t.Helper()
+	for _, target := range targets {
+		keywords, n := target.rate(r.keywords, target.group)
+		hybrid, _ := target.rate(r.hybrid, target.group)
+		if n > 0 && (keywords < target.keywords || hybrid < target.hybrid) {
+			t.Errorf("%s, %s, %s: %.3f by keywords and %.3f hybrid, want %.2f and %.2f",
+				r.name, target.group.name, target.measure.name, keywords, hybrid, target.keywords, target.hybrid)
+		}
+	}
+}
+
+func TestRanking(t *testing.T) {
+	for name, targets := range map[string][]target{
+		"devfaq-zh-en": append(silence, target{hitAt5, answerable, 0.76, 0.92}, target{hitAt5, ofKind("zh-to-en"), 0, 0.85}, target{hitAt5, ofKind("en-to-zh"), 0, 0.85}),
+		"tidb-faq-zh":  append(silence, target{hitAt5, answerable, 0.89, 0.95}),
+		"madial-zh":    {{hitAt5, answerable, 0.74, 0.85}},
+		"locomo-facts": {{hitAt5, answerable, 0.66, 0.76}},
+		"locomo-turns": {{hitAt5, answerable, 0.53, 0.62}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := readSet(t, testkit.Shared(t, "eval", name))
+			newLab(t, name).measure(s).want(t, targets...)
+		})
+	}
+}
+
+// TestCircumstances reports how the default holds up away from the sets as they are.
+func TestCircumstances(t *testing.T) {
+	if !*full {
+		t.Skip("only reports, under `make eval`")
+	}
+	sets := []set{readSet(t, testkit.Shared(t, "eval", "devfaq-zh-en")), readSet(t, testkit.Shared(t, "eval", "tidb-faq-zh")), readSet(t, "testdata/dev-notes")}
+	for _, s := range sets {
+		t.Run("long/"+s.name, func(t *testing.T) {
+			l := newLab(t, s.name)
+			l.measure(s)
+			l.measure(s.surrounded())
+		})
+		t.Run("small/"+s.name, func(t *testing.T) { newLab(t, "small-"+s.name).measure(s.inFives()) })
+	}
+	t.Run("large", func(t *testing.T) {
+		// Global memories are weighed as one with the project's own.
+		padding, notes := readSet(t, testkit.Shared(t, "eval", "locomo-turns")).memories, testkit.NewNotes(1)
+		for len(padding) < 10_000 {
+			padding = append(padding, record{ID: fmt.Sprint("note-", len(padding)), Text: notes.Note()})
+		}
+		for i := range padding {
+			padding[i].Project, padding[i].Time = memory.Global, ""
+		}
+		l := newLab(t, "large")
+		l.store(padding)
+		for _, s := range sets[:2] {
+			s.name += ", among 10,000 more"
+			l.measure(s)
+		}
+	})
+}
+
+func TestOwnSet(t *testing.T) {
+	if *ownSet == "" {
+		t.Skip("only reports, under `make eval SET=folder`")
+	}
+	s := readSet(t, *ownSet)
+	newLab(t, s.name).measure(s)
+}
