@@ -1,0 +1,25 @@
+package claudecode
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+)
+
+func FuzzHook(f *testing.F) {
+	for _, seed := range []string{
+		"", "null", "[]", `{"session_id":"a","hook_ev`, `{"session_id":7}`,
+		`{"session_id":"a","cwd":"/app","hook_event_name":"UserPromptSubmit","prompt":"\ud800\"}\n"}`,
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		hook, err := ReadHook(bytes.NewReader(payload))
+		if err != nil {
+			return
+		}
+		if reply, err := hook.Reply(hook.Prompt, hook.Folder()); err != nil || len(reply) > 0 && !json.Valid(reply) {
+			t.Errorf("%q is answered with %q: %v", payload, reply, err)
+		}
+	})
+}
