@@ -35,3 +35,9 @@ func BinDir(tb testing.TB, programs ...string) string {
 	}
 	return dir
 }
+
+// ClaudeSettings returns user settings that point Claude Code at the mock, as
+// they must for a client that jiyi starts. Without a key it is not logged in.
+func (m *MockAPI) ClaudeSettings(key string) string {
+	return `{"env":{"ANTHROPIC_BASE_URL":` + quote(m.URL) + `,"ANTHROPIC_API_KEY":` + quote(key) + `}}`
+}

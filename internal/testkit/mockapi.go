@@ -8,7 +8,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -18,25 +20,33 @@ type Turn struct {
 	Tool   string // the name of a tool to call
 	Input  string // its arguments, as JSON
 	Status int    // an HTTP error, with Text as its message
+	Hang   bool   // no answer, for as long as the caller waits
 }
 
-// MockAPI stands in for Anthropic's API, on loopback.
+// MockAPI stands in for Anthropic's API and for OpenAI's, on loopback.
 type MockAPI struct {
 	URL string
 
 	mu       sync.Mutex
 	script   []Turn
+	standing Turn // the answer past the script
 	requests []string
+	bearer   string
+	hanging  atomic.Int32
 }
 
 // NewMockAPI serves until the test ends. Past its script it answers "OK.".
 func NewMockAPI(tb testing.TB) *MockAPI {
 	tb.Helper()
-	api := &MockAPI{}
+	api := &MockAPI{standing: Turn{Text: "OK."}}
 	mux := http.NewServeMux()
-	mux.HandleFunc("POST /v1/messages", api.answer)
+	mux.Handle("POST /v1/messages", api.serve(streamMessage))
+	mux.Handle("POST /v1/chat/completions", api.serve(completeChat))
 	server := httptest.NewServer(mux)
-	tb.Cleanup(server.Close)
+	tb.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
 	api.URL = server.URL
 	return api
 }
@@ -53,6 +63,23 @@ func (m *MockAPI) Script(turns ...Turn) {
 	m.script, m.requests = turns, nil
 }
 
+// Always is Script with one answer to every request.
+func (m *MockAPI) Always(turn Turn) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script, m.requests, m.standing = nil, nil, turn
+}
+
+// Hanging returns how many callers are waiting for an answer that never comes.
+func (m *MockAPI) Hanging() int { return int(m.hanging.Load()) }
+
+// Bearer returns the bearer token of the latest request.
+func (m *MockAPI) Bearer() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.bearer
+}
+
 // Requests returns the bodies of the requests since the last Script.
 func (m *MockAPI) Requests() []string {
 	m.mu.Lock()
@@ -60,28 +87,43 @@ func (m *MockAPI) Requests() []string {
 	return slices.Clone(m.requests)
 }
 
-func (m *MockAPI) next(request string) Turn {
+func (m *MockAPI) next(r *http.Request) Turn {
+	body, _ := io.ReadAll(r.Body) // a request that was cut off shows as such
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.requests = append(m.requests, request)
+	m.requests, m.bearer = append(m.requests, string(body)), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if len(m.script) == 0 {
-		return Turn{Text: "OK."}
+		return m.standing
 	}
 	turn := m.script[0]
 	m.script = m.script[1:]
 	return turn
 }
 
-func (m *MockAPI) answer(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(r.Body) // a request that was cut off shows as such
-	turn := m.next(string(body))
-	if turn.Status != 0 {
+// serve handles what the two APIs have in common.
+func (m *MockAPI) serve(answer func(http.ResponseWriter, Turn)) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(turn.Status)
-		fmt.Fprintf(w, `{"type":"error","error":{"type":"api_error","message":%s}}`, quote(turn.Text))
-		return
+		switch turn := m.next(r); {
+		case turn.Hang:
+			m.hanging.Add(1)
+			defer m.hanging.Add(-1)
+			<-r.Context().Done()
+		case turn.Status != 0:
+			w.WriteHeader(turn.Status)
+			fmt.Fprintf(w, `{"type":"error","error":{"type":"api_error","message":%s}}`, quote(turn.Text))
+		default:
+			answer(w, turn)
+		}
 	}
+}
 
+func completeChat(w http.ResponseWriter, turn Turn) {
+	fmt.Fprintf(w, `{"choices":[{"message":{"role":"assistant","content":%s},"finish_reason":"stop"}],`+
+		`"usage":{"prompt_tokens":100,"completion_tokens":20}}`, quote(turn.Text))
+}
+
+func streamMessage(w http.ResponseWriter, turn Turn) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	event := func(name, fields string) { fmt.Fprintf(w, "event: %s\ndata: {\"type\":%[1]q%s}\n\n", name, fields) }
 	blocks, stopReason := 0, "end_turn"

@@ -1,0 +1,78 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"jiyi/core/memory"
+	"jiyi/internal/testkit"
+)
+
+// tell is a whole session, briefing included, in which the user says one thing.
+func (m *machine) tell(prompt string) {
+	m.tb.Helper()
+	s := m.newSession()
+	s.start()
+	s.turn(prompt, "OK.")
+}
+
+func TestAFactFromFiveSessionsIsOneMemoryWithFiveSources(t *testing.T) {
+	t.Parallel()
+	for _, distiller := range []string{"rules", "model"} {
+		m := newMachine(t)
+		if distiller == "model" {
+			api := m.withOpenAI()
+			api.Always(testkit.Turn{Text: strings.Replace(queueAnswer, `"repeats":""`, `"repeats":"m1"`, 1)})
+		}
+		for range 5 {
+			m.tell(queuePrompt)
+		}
+		if decision := m.theOne(memory.Decision); len(decision.Sources) != 5 || string(decision.Origin) != distiller {
+			t.Errorf("by %s: %+v", distiller, decision)
+		}
+	}
+}
+
+func TestWhatWasReplacedIsOnlyHistory(t *testing.T) {
+	t.Parallel()
+	for _, said := range [][2]string{
+		{"We use Redis", "we replaced Redis with Valkey"},
+		{"We use Redis for caching.", "We replaced Redis with Valkey."},
+		{"我们用 Redis 做缓存。", "我们把 Redis 换成了 Valkey。"},
+	} {
+		m := newMachine(t)
+		m.tell(said[0])
+		m.tell(said[1])
+		active, history := ask[[]memory.Memory](m, "list"), ask[[]memory.Memory](m, "list", "--state", "superseded")
+		if len(active) != 1 || len(history) != 1 || history[0].SupersededBy != active[0].ID {
+			t.Errorf("%q left %+v\nand as history %+v", said, active, history)
+			continue
+		}
+		given := m.newSession().start()
+		wantIn(t, given, "Valkey")
+		wantNotIn(t, given, memory.ShortID(history[0].ID))
+
+		m.run("tidy", "undo", ask[[]memory.TidyRun](m, "tidy", "log")[0].ID)
+		m.run("tidy")
+		wantIn(t, m.run("list"), memory.ShortID(history[0].ID))
+	}
+}
+
+func TestTidyProposesWhatItMayNotDo(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	var ids []string
+	for _, text := range []string{"The request timeout is 30 seconds.", "The request timeout is 60 seconds.", "Deploys need a review.", "Deploys need a review."} {
+		ids = append(ids, ask[memory.Memory](m, "add", text).ID)
+	}
+	wantIn(t, m.run("tidy"), "Retired: 0. New proposals: 2.")
+	wantIn(t, m.run("tidy", "proposals"), "Contradiction", "Duplicate", "30 seconds")
+	for _, p := range ask[[]memory.Proposal](m, "tidy", "proposals") {
+		m.run("tidy", map[memory.Reason]string{memory.Contradiction: "accept", memory.Duplicate: "dismiss"}[p.Reason], p.ID[:8])
+	}
+	wantIn(t, m.run("tidy"), "Nothing new")
+	if retired := ask[[]memory.Memory](m, "list", "--state", "superseded"); len(retired) != 1 || fmt.Sprint(retired[0].ID, retired[0].SupersededBy) != ids[0]+ids[1] {
+		t.Errorf("got %+v", retired)
+	}
+}
