@@ -70,8 +70,8 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 
 	c.projects = project.NewResolver(c.store)
 	c.index = index.New(c.store, log)
-	c.ledger = ledger.New(c.store, c.projects, log)
 	c.capture = capture.New(c.store, c.projects, queue.Open(home), c.config, log, c.changed)
+	c.ledger = ledger.New(c.store, c.projects, c.capture.Redactor, log)
 	c.sync = gitsync.New(c.store, home.Path("sync"))
 	c.standing = standing.NewCache(claudecode.ConfigDir())
 	c.useModel(settings)

@@ -22,12 +22,13 @@ func (c *Core) takeQuickNote(ctx context.Context, at memory.Moment) (memory.Repl
 	if err != nil {
 		return memory.Reply{}, err
 	}
+	c.finishReads(ctx, at.Folder) // an earlier prompt may have shown a word of the note to be secret
 	result, err := c.capture.Remember(memory.Session{ID: at.Session, Project: p.ID, Attended: at.Attended}, at.Prompt)
 	switch {
 	case err != nil:
 		return memory.Reply{Notices: []string{lang.T("jiyi could not save that: %s", lang.Error(err))}}, nil
 	case result.Outcome == distill.Refused:
-		return memory.Reply{Notices: []string{lang.T("jiyi did not save that: a memory holds at most 64 KB.")}}, nil
+		return memory.Reply{Notices: []string{lang.T("jiyi did not save that: nothing is left of it without credentials and private spans.")}}, nil
 	case result.Outcome == distill.Unwanted:
 		return memory.Reply{Notices: []string{lang.T("jiyi did not save that, since you had it forgotten. `jiyi add` saves it anew.")}}, nil
 	}

@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"jiyi/core/internal/redact"
@@ -12,9 +13,12 @@ import (
 
 // Remember stores a memory that Claude wrote in the project that m.Project
 // names, or returns the one that says so already. It waits in Review.
-func (c *Core) Remember(m memory.Memory) (saved memory.Memory, err error) {
+func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memory, err error) {
 	p, err := c.ensureProject(m.Project)
 	if err != nil {
+		return saved, err
+	}
+	if m, err = c.withoutSessionSecrets(ctx, m.Project, p, m); err != nil {
 		return saved, err
 	}
 	defer c.changed()
@@ -25,6 +29,22 @@ func (c *Core) Remember(m memory.Memory) (saved memory.Memory, err error) {
 		return tidy.Welcome(tx, saved)
 	})
 	return saved, err
+}
+
+// withoutSessionSecrets redacts the values that Claude has read in its session, and
+// may repeat with no word to give them away. It does not say which session that is.
+func (c *Core) withoutSessionSecrets(ctx context.Context, folder string, p memory.Project, m memory.Memory) (memory.Memory, error) {
+	const latest = 10
+	c.finishReads(ctx, folder)
+	sessions, err := c.store.Sessions(p.ID, latest, 0)
+	for _, s := range sessions {
+		redactor, err := c.capture.Redactor(s.ID)
+		if err != nil {
+			return m, err
+		}
+		m = redactor.Memory(m)
+	}
+	return m, err
 }
 
 func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.Memory, error) {
@@ -49,8 +69,12 @@ func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.M
 
 // Outdate retires one of a project's memories on Claude's word, with what is
 // true now as its successor if that is given. A pinned memory is refused.
-func (c *Core) Outdate(project, id, replacement string) (m memory.Memory, err error) {
+func (c *Core) Outdate(ctx context.Context, project, id, replacement string) (m memory.Memory, err error) {
 	p, err := c.Project(project)
+	if err != nil {
+		return m, err
+	}
+	now, err := c.withoutSessionSecrets(ctx, project, p, memory.Memory{Body: replacement})
 	if err != nil {
 		return m, err
 	}
@@ -69,7 +93,7 @@ func (c *Core) Outdate(project, id, replacement string) (m memory.Memory, err er
 		if m, err = tx.SaveMemory(m, memory.ByClaude); err != nil || strings.TrimSpace(replacement) == "" {
 			return err
 		}
-		successor, err := saveForClaude(tx, p, memory.Memory{Kind: m.Kind, Body: replacement})
+		successor, err := saveForClaude(tx, p, memory.Memory{Kind: m.Kind, Body: now.Body})
 		if err != nil {
 			return err
 		}

@@ -16,10 +16,10 @@ func (s *server) routeClaude(g *echo.Group) {
 	handle(g, api.Consult, func(_ context.Context, r api.Consultation) (memory.Detail, error) {
 		return s.core.Consult(r.From, r.Project, r.ID)
 	})
-	handle(g, api.Remember, func(_ context.Context, m memory.Memory) (memory.Memory, error) {
-		return s.core.Remember(m)
+	handle(g, api.Remember, func(ctx context.Context, m memory.Memory) (memory.Memory, error) {
+		return s.core.Remember(ctx, m)
 	})
-	handle(g, api.Outdate, func(_ context.Context, r api.Outdated) (memory.Memory, error) {
-		return s.core.Outdate(r.Project, r.ID, r.Replacement)
+	handle(g, api.Outdate, func(ctx context.Context, r api.Outdated) (memory.Memory, error) {
+		return s.core.Outdate(ctx, r.Project, r.ID, r.Replacement)
 	})
 }

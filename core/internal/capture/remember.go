@@ -14,15 +14,22 @@ func AsksToRemember(prompt string) bool {
 	return asks
 }
 
+// Redactor returns one that knows the values redacted in a session, as far as that
+// has been read.
+func (c *Capturer) Redactor(session string) (*redact.Session, error) {
+	_, at, err := placeOf(c.store, session)
+	return redact.Resume(at.Redacted), err
+}
+
 // Remember saves at once the note that a prompt asks to have remembered. The
 // read of the transcript later adds its exchange to that memory. Of the session,
 // which need not be stored yet, ID, Project and Attended count.
 func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Result, error) {
-	_, at, err := placeOf(c.store, session.ID)
+	redactor, err := c.Redactor(session.ID)
 	if err != nil {
 		return distill.Result{}, err
 	}
-	note, asks := rules.Remember(session.ID, redact.Resume(at.Redacted).Text(prompt))
+	note, asks := rules.Remember(session.ID, redactor.Text(prompt))
 	if !asks {
 		return distill.Result{Outcome: distill.Refused}, nil
 	}

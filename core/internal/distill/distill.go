@@ -23,6 +23,9 @@ type Candidate struct {
 	// repeat a memory only if it holds all that they say.
 	Stated bool
 
+	// Firsthand marks a model's wording of what the user said, which is no echo either.
+	Firsthand bool
+
 	// The ids of the memories that a model says it repeats, or makes untrue.
 	Confirms, Supersedes string
 }

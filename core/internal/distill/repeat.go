@@ -29,12 +29,16 @@ func (c Candidate) Repeats(m memory.Memory) bool {
 }
 
 // echoes is Repeats for a memory that the session was given. Where no file was
-// changed, less is enough: even the same names, in the other language.
+// changed, less is enough: even the same names, in the other language. What the
+// user says again is a confirmation, and no echo.
 func (c Candidate) echoes(m memory.Memory) bool {
-	if m.ID == c.Confirms && !c.Stated {
+	if c.Stated || c.Firsthand {
+		return false
+	}
+	if m.ID == c.Confirms {
 		return true
 	}
-	if c.Stated || len(c.Files) > 0 || m.ID == c.Supersedes || claim.Compare(claim.Of(m.Text()), claim.Of(c.Text())) == claim.Replaces {
+	if len(c.Files) > 0 || m.ID == c.Supersedes || claim.Compare(claim.Of(m.Text()), claim.Of(c.Text())) == claim.Replaces {
 		return c.Repeats(m)
 	}
 	given, gist := wording.TermsOf(m.Text()), cmp.Or(c.Gist, c.Body)

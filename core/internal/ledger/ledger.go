@@ -27,21 +27,27 @@ const (
 	maxPending  = 1000 // entries kept while the store cannot be written
 )
 
+// Redactor returns the redactor of a session.
+type Redactor func(session string) (*redact.Session, error)
+
 // Ledger logs injections. It is safe for concurrent use.
 type Ledger struct {
 	store    *store.Store
 	projects *project.Resolver
+	redactor Redactor
 	log      *slog.Logger
 	wake     chan struct{}
 
 	writing sync.Mutex
+	prompts redact.Session // knows what an earlier prompt gave away, before capture has read it
+
 	mu      sync.Mutex
 	pending []memory.Injection
 }
 
 // New returns a ledger that writes while Run is running.
-func New(s *store.Store, projects *project.Resolver, log *slog.Logger) *Ledger {
-	return &Ledger{store: s, projects: projects, log: log, wake: make(chan struct{}, 1)}
+func New(s *store.Store, projects *project.Resolver, redactor Redactor, log *slog.Logger) *Ledger {
+	return &Ledger{store: s, projects: projects, redactor: redactor, log: log, wake: make(chan struct{}, 1)}
 }
 
 // Add logs an injection without waiting for the store. Its prompt is redacted
@@ -79,7 +85,11 @@ func (l *Ledger) Flush() error {
 		return nil
 	}
 	for n, i := range batch {
-		batch[n].Prompt = trim(redact.Text(i.Prompt))
+		prompt, err := l.promptToLog(i)
+		if err != nil {
+			return err
+		}
+		batch[n].Prompt = prompt
 		if filepath.IsAbs(i.Project) {
 			p, err := l.projects.Ensure(i.Project)
 			if err != nil {
@@ -103,6 +113,18 @@ func (l *Ledger) Flush() error {
 	defer l.mu.Unlock()
 	l.pending = slices.DeleteFunc(l.pending, func(i memory.Injection) bool { return has(batch, i) })
 	return nil
+}
+
+// promptToLog returns what is kept of a prompt: nothing, once its session is forgotten.
+func (l *Ledger) promptToLog(i memory.Injection) (string, error) {
+	if session, _ := l.store.Session(i.Session); i.Prompt == "" || session.Forgotten { // a new one is not stored yet
+		return "", nil
+	}
+	redactor, err := l.redactor(i.Session)
+	if err != nil {
+		return "", err
+	}
+	return trim(redactor.Text(l.prompts.Text(i.Prompt))), nil
 }
 
 func (l *Ledger) unwritten() []memory.Injection {

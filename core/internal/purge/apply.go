@@ -27,16 +27,14 @@ func (p *Plan) Describe() (memory.Erasure, error) {
 	return memory.Erasure{
 		Shared:     shared,
 		Memories:   memories,
-		Versions:   distinct(others),
-		Exchanges:  distinct(p.selected.Exchanges),
-		Injections: distinct(p.selected.Injections),
-		Sessions:   distinct(p.selected.Sessions),
+		Versions:   len(distinct(others)),
+		Exchanges:  len(distinct(p.selected.Exchanges)),
+		Injections: len(distinct(p.selected.Injections)),
+		Sessions:   len(distinct(p.selected.Sessions)),
 	}, err
 }
 
-func distinct(ids []string) int {
-	return len(slices.Compact(slices.Sorted(slices.Values(ids))))
-}
+func distinct(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
 
 // Apply erases the records. The plan's store should be a transaction.
 func (p *Plan) Apply() error {

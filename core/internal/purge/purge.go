@@ -41,20 +41,20 @@ func New(s *store.Store, request memory.Purge) (*Plan, error) {
 			return nil, err
 		}
 	}
-	return p, p.addSummaries()
+	if err := p.addRetellings(); err != nil {
+		return nil, err
+	}
+	return p, p.addUses()
 }
 
-// addMemory selects a memory, what it was distilled from, the log of its use,
-// and whatever else quotes it. Other memories stand on their own.
+// addMemory selects a memory, what it was distilled from, and whatever else
+// quotes it. Other memories stand on their own.
 func (p *Plan) addMemory(prefix string) error {
 	m, err := p.store.MemoryByPrefix(prefix)
 	if err != nil {
 		return err
 	}
 	p.add(store.Selection{Memories: []string{m.ID}})
-	if err := p.addInjections(memory.InjectionFilter{Memory: m.ID}, anyInjection); err != nil {
-		return err
-	}
 	if len(m.Body) >= minText {
 		quoting, err := p.store.Holding(m.Body)
 		if err != nil {
@@ -64,11 +64,15 @@ func (p *Plan) addMemory(prefix string) error {
 			return err
 		}
 	}
-	sources, err := p.store.ExchangesByID(m.Sources)
+	return p.addExchanges(m.Sources)
+}
+
+func (p *Plan) addExchanges(ids []string) error {
+	exchanges, err := p.store.ExchangesByID(ids)
 	if err != nil {
 		return err
 	}
-	for _, e := range sources {
+	for _, e := range exchanges {
 		if err := p.addExchange(e); err != nil {
 			return err
 		}
@@ -143,31 +147,46 @@ func (p *Plan) addSession(prefix string) error {
 	return p.addInjections(memory.InjectionFilter{Session: session.ID}, anyInjection)
 }
 
-// addText selects whatever holds a text, and the log of those memories' use,
-// which names the terms that matched.
+// addText selects whatever holds a text, and the copies of those prompts, which
+// may be cut off in the middle of it.
 func (p *Plan) addText(text string) error {
 	holding, err := p.store.Holding(text)
 	if err != nil {
 		return err
 	}
 	p.add(holding)
-	for _, id := range holding.Memories {
+	return p.addExchanges(holding.Exchanges)
+}
+
+// addRetellings selects what would go on telling of a selected exchange: progress,
+// and the drafts and duplicates that are kept as history.
+func (p *Plan) addRetellings() error {
+	citing, err := p.store.Citing(p.selected.Exchanges)
+	stays := func(exchange string) bool { return !slices.Contains(p.selected.Exchanges, exchange) }
+	for _, m := range citing {
+		progress := m.Kind == memory.Progress && !m.Pinned && m.Origin != memory.ByUser
+		history := m.State == memory.Superseded && !m.Protected() &&
+			(slices.Contains(p.selected.Memories, m.SupersededBy) || !slices.ContainsFunc(m.Sources, stays))
+		if progress || history {
+			p.add(store.Selection{Memories: []string{m.ID}})
+		}
+	}
+	return err
+}
+
+// addUses selects the log of each selected memory's or version's use, which names
+// the terms that matched.
+func (p *Plan) addUses() error {
+	ids, err := p.store.MemoriesOfVersions(p.selected.Versions)
+	if err != nil {
+		return err
+	}
+	for _, id := range distinct(append(ids, p.selected.Memories...)) {
 		if err := p.addInjections(memory.InjectionFilter{Memory: id}, anyInjection); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// addSummaries selects the progress memories that retell a selected exchange.
-func (p *Plan) addSummaries() error {
-	citing, err := p.store.Citing(p.selected.Exchanges)
-	for _, m := range citing {
-		if m.Kind == memory.Progress && !m.Pinned && m.Origin != memory.ByUser {
-			p.add(store.Selection{Memories: []string{m.ID}})
-		}
-	}
-	return err
 }
 
 func anyInjection(memory.Injection) bool { return true }

@@ -15,7 +15,7 @@ type Selection struct {
 	Memories, Versions, Exchanges, Injections, Sessions []string
 }
 
-// Holding returns the records that hold a text.
+// Holding returns the records that hold a text, in upper or lower case.
 func (s *Store) Holding(text string) (Selection, error) {
 	var found Selection
 	var errs []error
@@ -37,12 +37,19 @@ func (s *Store) Holding(text string) (Selection, error) {
 func holds(text string, columns, lists []string) dbx.Expression {
 	var tests []string
 	for _, column := range columns {
-		tests = append(tests, "instr("+column+", {:text})")
+		tests = append(tests, "instr(lower("+column+"), lower({:text}))")
 	}
 	for _, list := range lists {
-		tests = append(tests, "EXISTS (SELECT 1 FROM json_each("+list+") WHERE instr(value, {:text}))")
+		tests = append(tests, "EXISTS (SELECT 1 FROM json_each("+list+") WHERE instr(lower(value), lower({:text})))")
 	}
 	return dbx.NewExp(strings.Join(tests, " OR "), dbx.Params{"text": text})
+}
+
+// MemoriesOfVersions returns the ids of the memories that some versions are of.
+func (s *Store) MemoriesOfVersions(versions []string) ([]string, error) {
+	var ids []string
+	err := s.reader().Select("memory").Distinct(true).From("versions").Where(in("id", versions)).Column(&ids)
+	return ids, err
 }
 
 // Citing returns the memories that have one of the exchanges among their sources.

@@ -13,8 +13,8 @@ import (
 	"jiyi/internal/config"
 )
 
-// Deadline is how long one call may take. A local model on a laptop needs minutes.
-const Deadline = 5 * time.Minute
+// deadline is how long one call may take. A local model on a laptop needs minutes.
+const deadline = 5 * time.Minute
 
 // maxReplyBytes bounds what is read from a model.
 const maxReplyBytes = 4 << 20
@@ -60,7 +60,7 @@ func New(home config.Home, settings config.Distill) (Client, bool) {
 
 // cutShort returns the error of a call whose context has ended.
 func cutShort(ctx context.Context) error {
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	if errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
 		return TimedOut
 	}
 	return ctx.Err()

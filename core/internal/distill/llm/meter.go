@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"jiyi/core/internal/store"
 	"jiyi/internal/config"
@@ -15,12 +16,14 @@ type Meter struct {
 	store  *store.Store
 	home   config.Home
 	config *config.File
-	mu     sync.Mutex
+
+	deadline time.Duration
+	mu       sync.Mutex
 }
 
 // NewMeter returns a meter that follows the config file.
 func NewMeter(s *store.Store, home config.Home, file *config.File) *Meter {
-	return &Meter{store: s, home: home, config: file}
+	return &Meter{store: s, home: home, config: file, deadline: deadline}
 }
 
 // Settings returns the distiller's settings, the last good ones if the file is broken.
@@ -48,7 +51,7 @@ func (m *Meter) Ask(ctx context.Context, project string, q Question) ([]byte, er
 		return nil, Capped
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, Deadline)
+	ctx, cancel := context.WithTimeout(ctx, m.deadline)
 	defer cancel()
 	answer, err := client.Ask(ctx, q)
 	if fault, ok := errors.AsType[Fault](err); ok && fault.Free() {

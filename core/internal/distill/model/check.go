@@ -10,6 +10,7 @@ import (
 	"jiyi/core/internal/distill/claim"
 	"jiyi/core/internal/distill/llm"
 	"jiyi/core/internal/distill/rules"
+	"jiyi/core/internal/distill/wording"
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
@@ -92,12 +93,19 @@ func (b batch) candidate(a answerMemory) (c distill.Candidate, ok bool) {
 		return c, false
 	}
 	c.Memory, ok = written(memory.Memory{Kind: a.Kind, Title: a.Title, Body: a.Body, Keywords: a.Keywords, Files: filesSeen(a.Files, sources)}, sources)
+	c.Firsthand = saidByUser(sources, c.Body)
 	if old, shown := labelled(b.known, memoryLabel, a.Supersedes); shown {
 		c.Supersedes = old.ID
 	} else if same, shown := labelled(b.known, memoryLabel, a.Repeats); shown && !claim.Of(c.Text()).Departs(claim.Of(same.Text())) {
 		c.Confirms = same.ID
 	}
 	return c, ok
+}
+
+// saidByUser reports whether most of a text is in something that the user stated.
+func saidByUser(sources []memory.Exchange, text string) bool {
+	terms := wording.TermsOf(text)
+	return slices.ContainsFunc(sources, func(e memory.Exchange) bool { return terms.Within(wording.TermsOf(rules.Asserted(e))) >= 0.5 })
 }
 
 // lastingWish returns the sentence that holds a quotation, if the user typed it

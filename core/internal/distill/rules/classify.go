@@ -18,7 +18,13 @@ func classify(s wording.Phrase) (memory.Kind, int) {
 	if at, ok := lastingAt(s); ok {
 		return memory.Preference, at
 	}
+	if at, ok := stackAt(s, stackChanged); ok {
+		return memory.Decision, at
+	}
 	if at, ok := factAt(s); ok {
+		return memory.Fact, at
+	}
+	if at, ok := stackAt(s, stackInUse); ok {
 		return memory.Fact, at
 	}
 	return "", 0
@@ -85,6 +91,20 @@ func factAt(s wording.Phrase) (int, bool) {
 	clause := clauseAt(s, at)
 	passing := claim.Has(trouble) && !claim.Has(consequence) || claim.Has(transient) || claim.Has(wish)
 	return at, asserted(s, at) && !passing && !clause.Has(order) && !clause.Has(taskVerb) && weight(claim.Text) >= 2.5
+}
+
+// stackAt finds what the team says that it uses or has left behind. The thing's
+// name is all that such a statement needs, however short it is.
+func stackAt(s wording.Phrase, cues wording.Cues) (int, bool) {
+	at, _, found := s.Find(cues)
+	if !found {
+		return 0, false
+	}
+	clause := clauseAt(s, at)
+	claim, _ := claimAround(s, at, memory.Fact)
+	named := len(wording.Names(clause.Text)) > 0 || hasProperNoun(clause.Text)
+	passing := claim.Has(trouble) || claim.Has(wish) || clause.Has(smallEdit) || clause.Has(firstStep) || clause.Has(forThisTask)
+	return at, named && asserted(s, at) && !passing
 }
 
 // hasProperNoun reports whether an English sentence has a capital or a number

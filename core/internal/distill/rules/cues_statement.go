@@ -168,6 +168,16 @@ var (
 		用的是 | 使用的是 | 用的 | 使用 | 是用 | 基于 | 部署在 | 跑在 | 运行在 | 放在 | 存在 | 位于 | 都在 | 托管在 | 依赖 | 只支持 | 不支持 | 要兼容 | 需要兼容 | 端口 | 我们的…是 | 地址是 | 版本是 | 库是 | 分支是 | 环境是 | 单位是 | 为单位
 		走的是 | 走 | 通过…发布 | 通过…部署 | 是…生成的 | 只读 | 只能 | 没有外网 | 不能访问 | 没人维护 | 废弃 | 是…的代码 | 是…写的 | 是一个 | 是个 | 还是 | 机器是`)
 
+	stackInUse = wording.NewCues(`^we use | ^we now use | ^we're using | ^we are using | ^我们用 | ^我们使用 | ^我们现在用 | ^我们目前用 | ^项目用`)
+
+	stackChanged = wording.NewCues(`
+		^we replaced | ^we've replaced | ^we have replaced | ^we switched | ^we've switched | ^we have switched | ^we migrated | ^we've migrated | ^we have migrated
+		^we moved from | ^we've moved from | ^we moved off | ^we upgraded | ^we no longer use | ^we stopped using
+		^我们…换成了 | ^我们…替换了 | ^我们…替换为了 | ^我们…改用了 | ^我们…切换到了 | ^我们…迁移到了 | ^我们…迁到了 | ^我们…升级到了 | ^我们不再用 | ^我们不再使用
+		^我们把…换成…了$ | ^我们已经…换成 | ^我们已经…迁移到 | ^已经把…换成 | 已经换成…了$`)
+
+	forThisTask = wording.NewCues(`this | these | 吧$ | 一下 | 试试 | 这个 | 这次 | 来实现 | 来写 | 来改`)
+
 	restriction = wording.NewCues(`only | is called | read-only | generated | cents | 只 | 不支持 | 不能 | 没有外网 | 生成的 | 单位`)
 
 	informing = wording.NewCues(`

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"jiyi/core/internal/distill/wording"
@@ -19,6 +20,9 @@ func LastingWishes(e memory.Exchange) []string {
 	}
 	return wishes
 }
+
+// Asserted returns what the user typed in an exchange, without their questions.
+func Asserted(e memory.Exchange) string { return join(slices.DeleteFunc(typedIn(e), isQuestion)) }
 
 // ProgressBody lays out a model's progress as the rules lay out their own, in
 // the language of the exchanges.
