@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"strings"
 
 	"jiyi/core/internal/importer"
 	"jiyi/core/memory"
@@ -13,6 +14,9 @@ import (
 // Import imports past sessions, auto memory or a claude-mem database. What was
 // stored before an error stays, and a second run completes it.
 func (c *Core) Import(ctx context.Context, request memory.Import) (memory.Imported, error) {
+	if strings.HasPrefix(request.Path, "~/") {
+		request.Path = c.home.Resolve(request.Path)
+	}
 	if !filepath.IsAbs(request.Path) {
 		return memory.Imported{}, memory.Errorf(memory.Invalid, "Give the absolute path of the place to import from.")
 	}

@@ -56,6 +56,7 @@ func (c *Core) Share(project, remote string) error {
 	if err != nil {
 		return err
 	}
+	defer c.changed()
 	return c.sync.Share(p, remote)
 }
 

@@ -94,7 +94,7 @@ func Paths(moves []memory.Move) templ.Component {
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = section(lang(ctx).T("History"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = section(lang(ctx).T("Past moves"), "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

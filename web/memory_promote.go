@@ -12,7 +12,8 @@ func (s *server) previewPromotion(c echo.Context) error {
 		return err
 	}
 	if change.Addition == "" {
-		return done(c, views.Toast(change.Outcome(langOf(c))))
+		swapInto(c, "#toasts", "innerHTML")
+		return fragment(c, views.Toast(change.Outcome(langOf(c))))
 	}
 	return dialog(c, views.PromoteDialog(c.Param("id"), change))
 }

@@ -43,7 +43,10 @@ func (a *app) initCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return report(a, done, a.printInstallation)
+		if err := report(a, done, a.printInstallation); err != nil || !a.interactive() {
+			return err
+		}
+		return a.offerImport(cmd.Context())
 	}
 	return cmd
 }

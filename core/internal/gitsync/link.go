@@ -13,6 +13,9 @@ import (
 // link gives each of this remote's shares a shelf, and each shelf a share where
 // it may have one. It returns the shares.
 func (r *round) link(tx *store.Store, shelves map[string]*shelf) ([]store.Share, error) {
+	if err := adoptArrivals(tx, r.Remote); err != nil {
+		return nil, err
+	}
 	all, err := tx.Shares()
 	if err != nil {
 		return nil, err
@@ -44,8 +47,7 @@ func (r *round) link(tx *store.Store, shelves map[string]*shelf) ([]store.Share,
 		if err != nil {
 			return nil, err
 		}
-		chosen := func(s store.Share) bool { return s.Project == p.ID && (s.Remote != r.Remote || s.Off) }
-		if !p.Sealed && !slices.ContainsFunc(all, chosen) {
+		if mayReceive(p, all, r.Remote) {
 			ours = append(ours, store.Share{ID: memory.NewID(), Project: p.ID, Remote: r.Remote, Shelf: key})
 		}
 	}
@@ -57,16 +59,17 @@ func (r *round) link(tx *store.Store, shelves map[string]*shelf) ([]store.Share,
 	return ours, nil
 }
 
+// mayReceive reports whether the user has made no choice that keeps a remote from a project.
+func mayReceive(p memory.Project, shares []store.Share, remote string) bool {
+	return !p.Sealed && !slices.ContainsFunc(shares, func(s store.Share) bool { return s.Project == p.ID && (s.Remote != remote || s.Off) })
+}
+
 // shelfFor returns the key of the one shelf that is a project's, now that the
-// user has asked to share it there. A clone whose remote is a folder has none on
-// its label, so a missing remote counts as agreeing.
+// user has asked to share it there.
 func shelfFor(p memory.Project, shelves map[string]*shelf) string {
-	ours := labelOf(p)
 	var keys []string
 	for key, theirs := range shelves {
-		agree := ours.Remote == "" || theirs.Remote == ""
-		sameRemote := ours.Remote != "" && ours.Remote == theirs.Remote
-		if sameRemote || agree && ours.RootCommit != "" && ours.RootCommit == theirs.RootCommit {
+		if labelOf(p).resembles(theirs.label) {
 			keys = append(keys, key)
 		}
 	}
@@ -76,15 +79,32 @@ func shelfFor(p memory.Project, shelves map[string]*shelf) string {
 	return keys[0]
 }
 
+// resembles reports whether two labels may be one repository's. A clone whose
+// remote is a folder has none on its label, so a missing remote counts as agreeing.
+func (l label) resembles(other label) bool {
+	if l.Remote != "" && other.Remote != "" {
+		return l.Remote == other.Remote
+	}
+	return l.RootCommit != "" && l.RootCommit == other.RootCommit
+}
+
 // receiver returns the one project that has a shelf's git evidence, or else a new
 // one without folders, which waits in the path wizard.
 func receiver(tx *store.Store, s *shelf, projects []memory.Project) (memory.Project, error) {
-	same := slices.DeleteFunc(slices.Clone(projects), func(p memory.Project) bool {
-		ours := labelOf(p)
-		return s.RootCommit == "" || ours.RootCommit != s.RootCommit || ours.Remote != s.Remote
-	})
-	if len(same) == 1 {
-		return same[0], nil
+	if p, found := onlyMatch(projects, s.label); found {
+		return p, nil
 	}
 	return tx.SaveProject(memory.Project{Name: cmp.Or(redact.Text(s.Name), s.key), Remote: redact.Text(s.Remote), RootCommit: s.RootCommit})
+}
+
+// onlyMatch returns the project with a label's root commit and remote, if there is just one.
+func onlyMatch(projects []memory.Project, theirs label) (memory.Project, bool) {
+	same := slices.DeleteFunc(slices.Clone(projects), func(p memory.Project) bool {
+		ours := labelOf(p)
+		return theirs.RootCommit == "" || ours.RootCommit != theirs.RootCommit || ours.Remote != theirs.Remote
+	})
+	if len(same) != 1 {
+		return memory.Project{}, false
+	}
+	return same[0], true
 }

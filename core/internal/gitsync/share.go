@@ -16,6 +16,19 @@ func (s *Syncer) Preview(p memory.Project, remote string) ([]memory.Memory, erro
 	if err := shareable(p, remote); err != nil {
 		return nil, err
 	}
+	leaving, err := s.leaving(p, remote)
+	if err != nil {
+		return nil, err
+	}
+	arrival, found, err := arrivalOf(s.store, p, remote)
+	if err != nil || !found {
+		return leaving, err
+	}
+	more, err := s.leaving(arrival, remote)
+	return append(leaving, more...), err
+}
+
+func (s *Syncer) leaving(p memory.Project, remote string) ([]memory.Memory, error) {
 	shares, err := s.store.Shares()
 	if err != nil {
 		return nil, err
@@ -38,7 +51,8 @@ func (s *Syncer) Preview(p memory.Project, remote string) ([]memory.Memory, erro
 	return leaving, err
 }
 
-// Share lets a project's memories leave for a remote, and for no other.
+// Share lets a project's memories leave for a remote, and for no other. It takes
+// over the project that waits for this repository, if that remote has brought one.
 func (s *Syncer) Share(p memory.Project, remote string) error {
 	if err := shareable(p, remote); err != nil {
 		return err
@@ -55,6 +69,13 @@ func (s *Syncer) choose(p memory.Project, remote string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.store.Transact(func(tx *store.Store) error {
+		arrival, found, err := arrivalOf(tx, p, remote)
+		if found {
+			err = adopt(tx, arrival, p)
+		}
+		if err != nil {
+			return err
+		}
 		shares, err := tx.Shares()
 		if err != nil {
 			return err

@@ -31,11 +31,15 @@ func (p *Plan) Apply() (memory.Move, error) {
 		if s.into == "" {
 			continue
 		}
+		withheld, err := withholdUnshared(p.store, s.project.ID, p.survivor(s.into))
+		if err != nil {
+			return described, err
+		}
 		edits, err := p.store.Reassign(s.project.ID, p.survivor(s.into))
 		if err != nil {
 			return described, err
 		}
-		log.Edits = append(log.Edits, edits...)
+		log.Edits = slices.Concat(log.Edits, withheld, edits)
 	}
 	return p.store.SaveMove(log)
 }

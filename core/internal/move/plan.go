@@ -50,6 +50,13 @@ func NewPlan(s *store.Store, request memory.MoveRequest) (*Plan, error) {
 	return p, p.findMerges()
 }
 
+// NewMerger plans that a project without folders joins one that has some.
+func NewMerger(s *store.Store, stray, into memory.Project) (*Plan, error) {
+	projects, err := s.Projects()
+	joining := step{project: stray, folders: []memory.FolderMove{{To: into.Folders[0]}}, destination: rule{}.apply, into: into.ID}
+	return &Plan{store: s, projects: projects, steps: []step{joining}}, err
+}
+
 func (p *Plan) stepOf(id string) *step {
 	if i := slices.IndexFunc(p.steps, func(s step) bool { return s.project.ID == id }); i >= 0 {
 		return &p.steps[i]

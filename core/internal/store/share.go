@@ -39,6 +39,11 @@ func (s *Store) SaveShare(share Share) error {
 	return s.put(share.ID, &shareRow{share, date(share.Synced)})
 }
 
+// StopSending has a share only receive, and adds that edit to done.
+func (s *Store) StopSending(done []Edit, share Share) ([]Edit, error) {
+	return s.edit(done, Edit{Table: "shares", Key: "id", Column: "sends", From: "1", To: "0"}, dbx.HashExp{"id": share.ID})
+}
+
 // SetShareTip notes the commit that a share is being held against.
 func (s *Store) SetShareTip(id, tip string) error {
 	_, err := s.writer().Update("shares", dbx.Params{"tip": tip}, dbx.HashExp{"id": id}).Execute()
