@@ -7,17 +7,15 @@ import (
 	"testing"
 
 	"jiyi/core/memory"
-	"jiyi/internal/testkit"
 )
 
-// withRepositories puts git on the machine, and makes repositories under its home.
+// withRepositories makes repositories under the machine's home, or skips the test without git.
 func (m *machine) withRepositories(names ...string) *machine {
 	m.tb.Helper()
 	git, err := exec.LookPath("git")
 	if err != nil {
 		m.tb.Skip("needs git")
 	}
-	m.env = append(m.env, "PATH="+testkit.BinDir(m.tb, git))
 	for _, name := range names {
 		for _, args := range [][]string{{"init"}, {"-c", "user.name=t", "-c", "user.email=t@example.com", "commit", "--allow-empty", "-m", name}} {
 			check(m.tb, m.in(m.folder(name)).command(git, args...).Run())
