@@ -205,3 +205,27 @@ func (t *tab) audit() {
 		t.tb.Errorf("%s: %s", t.page.URL(), finding)
 	}
 }
+
+// open follows the link of the memory, session or project whose item holds a text.
+func (t *tab) open(text string) {
+	t.tb.Helper()
+	check(t.tb, t.item(text).Locator("[data-item-link]").Click())
+}
+
+// item returns the row or card that holds a text.
+func (t *tab) item(text string) playwright.Locator {
+	return t.page.Locator("[data-item]", playwright.PageLocatorOptions{HasText: text}).First()
+}
+
+// clickIn is click within the item that holds a text.
+func (t *tab) clickIn(text, name string) {
+	t.tb.Helper()
+	check(t.tb, t.item(text).GetByRole("button", playwright.LocatorGetByRoleOptions{Name: name, Exact: new(true)}).Click())
+}
+
+// toasted waits for an action's toast, and for the page that follows it.
+func (t *tab) toasted(text string) {
+	t.tb.Helper()
+	t.see(".toast", text)
+	t.miss("body.loading", "")
+}

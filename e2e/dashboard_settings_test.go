@@ -7,6 +7,7 @@ import (
 )
 
 func TestSettingsPage(t *testing.T) {
+	t.Parallel()
 	m := newMachine(t)
 	m.run("add", "Deploys go through staging")
 	project := ask[[]memory.ProjectSummary](m, "projects")[0]

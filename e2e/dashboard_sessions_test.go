@@ -1,0 +1,79 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"sync/atomic"
+	"testing"
+
+	"jiyi/core/memory"
+)
+
+func TestASessionShowsWhatItGotAndLeftAndCanBeForgotten(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.run("add", "Deploys go through staging")
+	s := m.newSession()
+	s.start()
+	m.run("add", "Webhook retries are deduplicated by event_id")
+	const asked = "webhook retries deduplicated event_id"
+	wantIn(t, s.prompt(asked), "event_id")
+	s.turn(asked, "They are.")
+	s.turn("From now on, always use pnpm.", "OK.")
+
+	tab := m.dashboard("/sessions")
+	tab.see("[data-item] .memory-line", "always use pnpm")
+	tab.press("j", "Enter")
+	tab.see("li:has-text('Session start') .given", "Deploys go through staging")
+	tab.see("li:has-text('They are.') .given", "Score")
+	tab.see("li:has-text('They are.') .given .terms", "event_id")
+	tab.miss("button", "Distil again") // no model is set up
+
+	check(t, tab.page.Context().GrantPermissions([]string{"clipboard-read", "clipboard-write"}))
+	tab.click("Copy")
+	tab.see(".copied", "")
+	wantIn(t, tab.script("navigator.clipboard.readText()"), m.dir, "claude --resume "+s.id)
+
+	tab.click("Forget this session…")
+	tab.see("dialog", "always use pnpm")
+	tab.click("Forget for good")
+	tab.see(".empty", "No sessions yet")
+	wantNotIn(t, m.run("export", "--all"), "pnpm")
+}
+
+func TestDistillingAgainShowsItsOutcomeAndItsCost(t *testing.T) {
+	t.Parallel()
+	const written = `{"memories": [{"kind": "decision", "title": "Validation uses zod", "body": "It infers types.", "sources": ["e1"]}]}`
+	var refusing atomic.Bool
+	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		if refusing.Load() {
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		fmt.Fprintf(w, `{"choices": [{"message": {"content": %s}}], "usage": {"prompt_tokens": 1234, "completion_tokens": 56, "cost": 0.007}}`, quote(written))
+	}))
+	defer model.Close()
+	m := newMachine(t)
+	s := m.newSession()
+	s.turn("We decided to use zod instead of yup, because it infers types.", "I replaced yup with zod in the forms.")
+	m.run("config", "set", "distill.base_url", model.URL)
+	m.run("config", "set", "distill.model", "any")
+	m.run("config", "set", "distill.provider", "openai")
+
+	tab := m.dashboard("/sessions/" + s.id)
+	refusing.Store(true)
+	tab.click("Distil again")
+	tab.see(".column .notice.warning", "key")
+	tab.audit()
+	refusing.Store(false)
+	tab.click("Distil again")
+	tab.see(".memory-line:has-text('Validation uses zod')", "Model")
+	tab.miss(".column .notice", "")
+
+	tab.click("Overview")
+	usage := ask[memory.Stats](m, "stats").All.Usage
+	for label, figure := range map[string]string{"Model calls": fmt.Sprint(usage.Calls), "Tokens sent": "1,234", "Tokens received": "56", "Reported cost": "$0.007"} {
+		tab.see(".figures div:has-text('"+label+"') dd", figure)
+	}
+}
