@@ -146,7 +146,7 @@ func (t *tab) fill(name, text string) {
 // choose picks an option, by its value or its label, of the select with that name attribute.
 func (t *tab) choose(name, option string) {
 	t.tb.Helper()
-	_, err := t.find(`select[name="` + name + `"]`).SelectOption(playwright.SelectOptionValues{ValuesOrLabels: &[]string{option}})
+	_, err := t.front().Locator(`select[name="` + name + `"] >> visible=true`).Last().SelectOption(playwright.SelectOptionValues{ValuesOrLabels: &[]string{option}})
 	check(t.tb, err)
 }
 
@@ -197,7 +197,7 @@ func (t *tab) audit() {
 		t.script(string(axe) + `;""`)
 	}
 	var findings []string
-	check(t.tb, json.Unmarshal([]byte(t.script(`axe.run({preload: false}).then(({violations}) => JSON.stringify([
+	check(t.tb, json.Unmarshal([]byte(t.script(`axe.run({preload: false, resultTypes: ["violations"]}).then(({violations}) => JSON.stringify([
 		...violations.filter(v => ["serious", "critical"].includes(v.impact)).map(v => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary),
 		...[...document.querySelectorAll("html, main, .page-body")].filter(e => e.scrollWidth > e.clientWidth).map(e => e.tagName + " overflows"),
 	]))`)), &findings))

@@ -61,6 +61,11 @@ func TestSearchingAndFilteringMemories(t *testing.T) {
 	tab := m.dashboard("/memories")
 
 	tab.see(".pager", "1–50 of 62")
+	tab.open("Filler number 45.")
+	tab.see(".panel", "Filler number 45.")
+	if tab.script(`String(document.querySelector(".list-pane .page-body").scrollTop)`) == "0" {
+		t.Error("opening a memory took the list back to its top")
+	}
 	tab.click("Next page")
 	tab.see(".memory-row", "Filler number 59.")
 

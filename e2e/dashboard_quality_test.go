@@ -44,8 +44,9 @@ func TestTheKeyboardIsEnough(t *testing.T) {
 	tab.see("#search:focus", "")
 	tab.press("n", "o", "t", "e") // letters in a field are no shortcuts
 	tab.see(".list-foot", "2 memories")
-	tab.press("Escape", "Escape")
-	tab.visit("/memories")
+	tab.press("Control+a", "Backspace")
+	tab.see(".list-foot", "3 memories")
+	tab.press("Escape")
 
 	tab.press("j", "j", "j", "k")
 	tab.see(".memory-row:has(a:focus-visible)", "Second note")
@@ -96,7 +97,10 @@ func TestARefusedOrAbandonedFormKeepsItsText(t *testing.T) {
 	tab.click("Save")
 	tab.see(".form-error", "at most 64 KB")
 
-	tab.click("Sessions") // the browser's question is answered with no
+	// The browser asks whether to leave, and is told no.
+	tab.click("Sessions")
+	tab.fill("q", "note")
+	tab.press("Enter")
 	tab.click("中文")
 	tab.see("h1", "记忆")
 	if tab.script(`document.querySelector("[name=body]").value`) != long {
@@ -132,8 +136,8 @@ func TestHistoryWorksWithoutAReload(t *testing.T) {
 	tab.click("Memories")
 	tab.fill("q", "stag")
 	tab.see(".memory-row:only-child mark", "stag")
-	tab.fill("q", "staging")
-	tab.see(".memory-row:only-child mark", "staging")
+	tab.fill("q", "stag thro")
+	tab.see(".memory-row:only-child mark", "thro")
 	tab.open("Deploys")
 	tab.see(".panel", "Deploys")
 	tab.click("Settings")

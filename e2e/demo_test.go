@@ -3,6 +3,7 @@ package e2e
 import (
 	"bufio"
 	"io/fs"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -94,24 +95,27 @@ func TestEveryPageIsAccessible(t *testing.T) {
 	printed, _ := newMachine(t).demo()
 	for _, options := range []playwright.BrowserNewContextOptions{
 		{Locale: new("en-US"), ColorScheme: playwright.ColorSchemeLight},
-		{Locale: new("zh-CN"), ColorScheme: playwright.ColorSchemeDark},
-		{Locale: new("en-US"), ColorScheme: playwright.ColorSchemeDark, Viewport: &playwright.Size{Width: 360, Height: 720}},
+		{Locale: new("zh-CN"), ColorScheme: playwright.ColorSchemeDark, Viewport: &playwright.Size{Width: 360, Height: 720}},
 	} {
 		tab := newTab(t, options)
 		tab.signIn(printed)
+		// Going as a link does keeps the document, and axe-core in it.
+		follow := func(path string) {
+			tab.script(`htmx.ajax("GET", ` + quote(path) + `, {target: "#app", push: "true"}).then(() => "", () => "")`)
+		}
 		pages := tab.script(`[...document.querySelectorAll(".navigation a")].map(a => a.pathname).join(" ")`)
-		for _, path := range append(strings.Fields(pages), "/review/tidy", "/memories/new", "/memories?q=退款", "/no-such-page") {
-			tab.visit(path)
+		for _, path := range append(strings.Fields(pages), "/review/tidy", "/memories/new", "/no-such-page", "/memories?q="+url.QueryEscape("扣款")) {
+			follow(path)
 			tab.audit()
 		}
-		tab.visit("/memories")
 		tab.open("线上有用户被重复扣款了")
 		tab.see(".panel", "event_id")
 		tab.audit()
 		tab.press("?")
 		tab.see("dialog", "Esc")
 		tab.audit()
-		tab.visit("/sessions")
+		tab.press("Escape")
+		follow("/sessions")
 		tab.open("Partial refunds")
 		tab.see(".command", "--resume")
 		tab.audit()

@@ -15,7 +15,7 @@ import _ "embed"
 var iconSheet string
 
 const htmxConfig = `{"allowEval":false,"allowScriptTags":false,"includeIndicatorStyles":false,"historyCacheSize":0,` +
-	`"defaultSwapStyle":"morph","defaultSettleDelay":0,"attributesToSettle":[],"scrollIntoViewOnBoost":false}`
+	`"defaultSettleDelay":0,"attributesToSettle":[],"scrollIntoViewOnBoost":false}`
 
 // document is the HTML around everything. Its children are the rest of the
 // head, and the body.
@@ -84,7 +84,7 @@ func document(title string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<link rel=\"icon\" href=\"/static/logo.svg\"><link rel=\"stylesheet\" href=\"/static/css/app.css\"></head><body hx-boost=\"true\" hx-ext=\"morph\" hx-target=\"#app\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<link rel=\"icon\" href=\"/static/logo.svg\"><link rel=\"stylesheet\" href=\"/static/css/app.css\"></head><body hx-boost=\"true\" hx-ext=\"morph\" hx-swap=\"morph\" hx-target=\"#app\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

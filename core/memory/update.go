@@ -25,12 +25,14 @@ func (u Update) Rewrites() bool {
 // Apply returns m with the update made. A title that was taken from the body
 // follows the body.
 func (u Update) Apply(m Memory) Memory {
+	before := m
 	set(&m.Title, u.Title)
-	if m.Title == TitleOf(m.Body) && u.Body != nil {
-		m.Title = TitleOf(*u.Body)
+	set(&m.Body, u.Body)
+	leftBehind := m.Title == before.Title && before.Text() == before.Body && m.Text() != m.Body
+	if u.Body != nil && (leftBehind || m.Title == TitleOf(before.Body)) {
+		m.Title = TitleOf(m.Body)
 	}
 	set(&m.Kind, u.Kind)
-	set(&m.Body, u.Body)
 	set(&m.Keywords, u.Keywords)
 	set(&m.Files, u.Files)
 	set(&m.State, u.State)

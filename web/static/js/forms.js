@@ -32,9 +32,11 @@ addEventListener("submit", (event) => {
   event.stopPropagation();
 }, true);
 
-// Leaving by a link would drop what was typed.
+// Leaving by a link or a filter, or closing the tab, would drop what was typed.
+const unsaved = () => document.querySelector("main form[data-edited]:not(#tuning)");
+
 document.addEventListener("htmx:confirm", (event) => {
-  const link = event.target.matches("a:not([data-discard])");
-  const question = document.querySelector("main").dataset.leave;
-  if (link && document.querySelector("main form[data-edited]:not(#tuning)") && !confirm(question)) event.preventDefault();
+  const leaves = !event.defaultPrevented && event.target.closest("a:not([data-discard]), #filters");
+  if (leaves && unsaved() && !confirm(document.querySelector("main").dataset.leave)) event.preventDefault();
 });
+addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());

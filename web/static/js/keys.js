@@ -1,6 +1,5 @@
 // Keyboard use. j and k move among the [data-item] elements. Any other key
 // presses the element that has it as its data-key, in the current item first.
-import { on } from "./events.js";
 
 const items = () => [...document.querySelectorAll("[data-item]")];
 const focusedItem = () => document.activeElement.closest("[data-item]");
@@ -66,6 +65,7 @@ document.addEventListener("htmx:afterSwap", () => {
   else if (place.index >= 0 && heir) focusItem(heir);
 });
 
-on("click", "#find", () => {
-  document.addEventListener("htmx:afterSettle", () => document.getElementById("search")?.focus(), { once: true });
+// The sidebar's search link leads on into the search field.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.requestConfig.elt.id === "find") document.getElementById("search")?.select();
 });
