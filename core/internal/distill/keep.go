@@ -133,7 +133,8 @@ func (k keeper) update(stored memory.Memory, c Candidate) (Result, error) {
 		return k.confirm(stored, c)
 	case stored.Protected() || stored.State != memory.Active,
 		stored.Origin != c.Origin && c.Origin == memory.ByRules && holdsAll(stored.Sources, c.Sources),
-		stored.Title == c.Title && stored.Body == c.Body && slices.Equal(stored.Files, c.Files) && holdsAll(stored.Sources, c.Sources):
+		stored.Title == c.Title && stored.Body == c.Body && slices.Equal(stored.Keywords, c.Keywords) &&
+			slices.Equal(stored.Files, c.Files) && holdsAll(stored.Sources, c.Sources):
 		return Result{Outcome: Unchanged, Memory: stored}, nil
 	}
 	c.Project, c.Session, c.Created = stored.Project, stored.Session, stored.Created

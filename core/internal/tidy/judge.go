@@ -109,14 +109,15 @@ func (p pair) relationBy(verdict string) claim.Relation {
 func (t *Tidier) nearInMeaning(ctx context.Context, oldestFirst []*entry) ([]pair, error) {
 	var pairs []pair
 	for _, e := range slices.Backward(oldestFirst[max(len(oldestFirst)-mostJudged, 0):]) {
-		const withItself = 2
-		near, err := t.nearest(ctx, e.Project, e.Text(), withItself)
+		const searched = 10 // it finds itself, and progress that tells of it
+		near, err := t.nearest(ctx, e.Project, e.Text(), searched)
 		if err != nil {
 			return nil, err
 		}
 		for _, other := range entriesOf(near) {
 			if other.ID != e.ID && other.Project == e.Project {
 				pairs = append(pairs, pairOf(other, e))
+				break
 			}
 		}
 	}

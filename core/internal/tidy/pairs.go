@@ -100,8 +100,8 @@ func duplicatesIn(entries []*entry) (duplicates []finding, distinct []*entry) {
 	return duplicates, distinct
 }
 
-// pairsIn returns the entries that bear on each other, the surest and then the
-// latest first. Each is compared with a bounded number of earlier ones.
+// pairsIn returns the entries that bear on each other, the surest first. Each is
+// compared with a bounded number of earlier ones.
 func pairsIn(ctx context.Context, entries []*entry) ([]pair, error) {
 	// Of two from one moment, the one that tells of a change comes last.
 	slices.SortStableFunc(entries, func(a, b *entry) int {
@@ -122,9 +122,18 @@ func pairsIn(ctx context.Context, entries []*entry) ([]pair, error) {
 			earlier[term] = append(earlier[term], e)
 		}
 	}
-	slices.Reverse(pairs)
-	slices.SortStableFunc(pairs, func(a, b pair) int { return int(b.relation - a.relation) })
+	slices.SortStableFunc(pairs, byUrgency)
 	return pairs, nil
+}
+
+// byUrgency puts replacements in the order in which they happened, since a memory
+// that has been retired replaces nothing. Of the rest, the latest matter most.
+func byUrgency(a, b pair) int {
+	inTime := a.newer.Updated.Compare(b.newer.Updated)
+	if a.relation != claim.Replaces {
+		inTime = -inTime
+	}
+	return cmp.Or(int(b.relation-a.relation), inTime)
 }
 
 // postings lists, for each term, the entries that have it, the oldest first.

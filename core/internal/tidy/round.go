@@ -57,18 +57,25 @@ type round struct {
 }
 
 // carryOut retires what is sure and may be, proposes the rest, and logs the run
-// if it did either.
+// if it did either. It works in short transactions, so that no note waits for it.
 func carryOut(s *store.Store, run *store.TidyRun, findings []finding) error {
-	if len(findings) == 0 {
-		return nil
+	const atOnce = 100
+	for some := range slices.Chunk(findings, atOnce) {
+		if err := carryOutTogether(s, run, some); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func carryOutTogether(s *store.Store, run *store.TidyRun, findings []finding) error {
 	return s.Transact(func(tx *store.Store) error {
 		open, err := tx.OpenProposals(run.Project)
-		r := round{tx: tx, run: run, open: len(open)}
+		r, logged := round{tx: tx, run: run, open: len(open)}, len(run.Changes)+run.Proposed
 		for i := 0; err == nil && i < len(findings); i++ {
 			err = r.settle(findings[i])
 		}
-		if err != nil || len(run.Changes)+run.Proposed == 0 {
+		if err != nil || len(run.Changes)+run.Proposed == logged {
 			return err
 		}
 		return tx.SaveTidyRun(*run)

@@ -105,7 +105,8 @@ func (b batch) replaceDrafts(tx *store.Store, found findings) (int, error) {
 	for i, c := range found.candidates {
 		found.candidates[i].ID = memory.NewID()
 		if same := slices.IndexFunc(drafts, func(m memory.Memory) bool { return m.Kind == c.Kind && m.Body == c.Body }); same >= 0 {
-			found.candidates[i].ID, drafts = drafts[same].ID, slices.Delete(drafts, same, same+1)
+			found.candidates[i].ID = drafts[same].ID
+			drafts = slices.Delete(drafts, same, same+1)
 		}
 	}
 	successors := make([]memory.Memory, len(found.candidates))
