@@ -58,7 +58,7 @@ func Questions(prompt string) []string {
 func proseOf(prompt string) string {
 	var prose strings.Builder
 	for line := range strings.Lines(pasted().ReplaceAllString(prompt, "")) {
-		if strings.ContainsFunc(line, unicode.IsLetter) && !printed().MatchString(line) {
+		if strings.ContainsFunc(line, unicode.IsLetter) && !printed().MatchString(line) && !reportsFailure(line) {
 			prose.WriteString(line)
 		}
 	}
@@ -69,11 +69,18 @@ func proseOf(prompt string) string {
 func errorsIn(prompt string) string {
 	var lines []string
 	for line := range strings.Lines(prompt) {
-		if line = ends(strings.TrimSpace(line), longestLine); failure().MatchString(line) {
-			lines = append(lines[:min(len(lines), 1)], line)
+		if reportsFailure(line) {
+			lines = append(lines[:min(len(lines), 1)], ends(strings.TrimSpace(line), longestLine))
 		}
 	}
 	return strings.Join(slices.Compact(lines), "\n")
+}
+
+// reportsFailure tells a program's complaint from a sentence that quotes one.
+func reportsFailure(line string) bool {
+	const lead = 60 // bytes for a time, a place or a level
+	at := failure().FindStringIndex(line)
+	return at != nil && at[0] <= lead
 }
 
 // keySentences returns the first and the last question or, without any, sentence.

@@ -13,7 +13,7 @@ func TestQuestions(t *testing.T) {
 		" \n":     nil,
 		"为什么这么慢？": {"为什么这么慢？"},
 		"又挂了\npanic: send on closed channel\n\ngoroutine 7 [running]:\nmain.run(0x1)\n\t/app/main.go:9 +0x1d": {
-			"又挂了\npanic: send on closed channel", "panic: send on closed channel",
+			"又挂了", "panic: send on closed channel",
 		},
 		"```\nx = pool.get()\nValueError: pool is closed\n```\nwhat now?": {"what now?", "ValueError: pool is closed"},
 		story + "Why does lru_v2.go leak? Be brief.":                      {story + "Why does lru_v2.go leak? Be brief.", "Why does lru_v2.go leak?"},
