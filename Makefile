@@ -12,7 +12,7 @@ FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
 # A shell reads the prefix from the environment, so it may hold spaces and quotes.
 export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
-.PHONY: build demo install models browser test lint generate dist
+.PHONY: build demo install models browser test eval bench faults lint generate dist
 
 build: $(FETCHED)
 	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
@@ -53,6 +53,17 @@ browser:
 
 test: models browser $(CLAUDE)
 	go test -tags ORT -timeout 30m ./...
+
+# SET is the folder of a set of your own, to measure in the place of the public ones.
+eval: models
+	cd e2e/eval && go test -tags ORT -timeout 2h -run '$(if $(SET),OwnSet,Ranking|Circumstances)' -full -set '$(abspath $(SET))'
+
+bench: models
+	cd e2e && go test -tags ORT -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 100x
+
+# Kills the server 30 times in each of its jobs, where `make test` does 5.
+faults: models
+	JIYI_TEST_KILLS=30 go test -tags ORT -timeout 2h -v -run Killed ./e2e
 
 lint:
 	golangci-lint run ./...

@@ -62,3 +62,11 @@ func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error)
 	report.Model = c.modelStatus(ctx)
 	return report, nil
 }
+
+// Reindex is Flush, with the search index made anew from the records.
+func (c *Core) Reindex(ctx context.Context) (memory.FlushReport, error) {
+	if err := c.index.Clear(); err != nil {
+		return memory.FlushReport{}, err
+	}
+	return c.Flush(ctx)
+}

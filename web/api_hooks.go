@@ -21,4 +21,7 @@ func (s *server) routeHooks(g *echo.Group) {
 	handle(g, api.Flush, func(ctx context.Context, _ api.Nothing) (memory.FlushReport, error) {
 		return s.core.Flush(ctx)
 	})
+	handle(g, api.Reindex, func(ctx context.Context, _ api.Nothing) (memory.FlushReport, error) {
+		return s.core.Reindex(ctx)
+	})
 }

@@ -8,6 +8,7 @@ const (
 	Wake    Endpoint[Nothing, Nothing]                 = "/hooks/capture" // the queue has a new job
 	Capture Endpoint[Transcript, memory.CaptureReport] = "/api/capture"
 	Flush   Endpoint[Nothing, memory.FlushReport]      = "/api/flush"
+	Reindex Endpoint[Nothing, memory.FlushReport]      = "/api/reindex"
 )
 
 // Transcript names one transcript, or without a path a project's noted sessions.

@@ -11,18 +11,25 @@ import (
 )
 
 func (a *app) flushCommand() *cobra.Command {
-	return &cobra.Command{
+	var reindex bool
+	cmd := &cobra.Command{
 		Use:   "flush",
 		Short: a.lang.T("Wait until all queued reading, distilling and embedding is done"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			flushed, err := api.Flush.Call(cmd.Context(), a.client, api.Nothing{})
+			endpoint := api.Flush
+			if reindex {
+				endpoint = api.Reindex
+			}
+			flushed, err := endpoint.Call(cmd.Context(), a.client, api.Nothing{})
 			if err != nil {
 				return err
 			}
 			return cmp.Or(report(a, flushed, a.printFlushed), captureError(flushed.Capture), distillError(flushed.Distill))
 		},
 	}
+	cmd.Flags().BoolVar(&reindex, "reindex", false, a.lang.T("first drop the search index, so that it is made anew"))
+	return cmd
 }
 
 func (a *app) printFlushed(r memory.FlushReport) {
