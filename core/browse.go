@@ -37,6 +37,7 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 		found := memory.Found{Memory: m, Matches: matchesIn(m.Title+"\n"+m.Body, words)}
 		if i := slices.IndexFunc(ranking, func(r memory.Candidate) bool { return r.ID == m.ID }); i >= 0 {
 			found.Matches = union(found.Matches, ranking[i].Matched)
+			found.ByMeaning = len(found.Matches) == 0 && ranking[i].Keyword == 0
 		}
 		listing.Found = append(listing.Found, found)
 	}

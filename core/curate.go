@@ -40,7 +40,11 @@ func (c *Core) Reinstate(was []memory.Standing) error {
 // MemoriesByID returns those of the memories that exist, in the order of their whole ids.
 func (c *Core) MemoriesByID(ids []string) ([]memory.Memory, error) {
 	found, err := c.store.MemoriesByID(ids)
-	slices.SortFunc(found, func(a, b memory.Memory) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	place := make(map[string]int, len(ids))
+	for i, id := range ids {
+		place[id] = i
+	}
+	slices.SortFunc(found, func(a, b memory.Memory) int { return place[a.ID] - place[b.ID] })
 	return found, err
 }
 

@@ -16,16 +16,41 @@ func (c *Core) Inbox(project string) (in memory.Inbox, err error) {
 	if in, err = c.questions(project); err != nil {
 		return in, err
 	}
-	filter := unreviewedIn(project)
-	filter.Limit = shown
-	waiting, err := c.Memories(filter)
+	waiting, err := c.arrivals(project, in, shown)
 	if err != nil {
 		return in, err
 	}
-	inQuestion := in.InQuestion()
-	waiting = slices.DeleteFunc(waiting, func(m memory.Memory) bool { return inQuestion[m.ID] })
 	in.Arrivals, err = c.bySession(waiting)
 	return in, err
+}
+
+// KeepArrivals marks all of Inbox's new memories as reviewed, shown or not, and
+// returns what Reinstate needs to undo that.
+func (c *Core) KeepArrivals(project string) ([]memory.Standing, error) {
+	in, err := c.questions(project)
+	if err != nil {
+		return nil, err
+	}
+	waiting, err := c.arrivals(project, in, 0)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]string, len(waiting))
+	for i, m := range waiting {
+		ids[i] = m.ID
+	}
+	_, err = c.UpdateMemories(ids, memory.Update{Reviewed: new(true)})
+	return standings(waiting), err
+}
+
+// arrivals returns the latest unreviewed memories that none of the questions is about.
+func (c *Core) arrivals(project string, questions memory.Inbox, limit int) ([]memory.Memory, error) {
+	filter, inQuestion := unreviewedIn(project), questions.InQuestion()
+	if limit > 0 {
+		filter.Limit = limit + len(inQuestion)
+	}
+	waiting, err := c.Memories(filter)
+	return slices.DeleteFunc(waiting, func(m memory.Memory) bool { return inQuestion[m.ID] }), err
 }
 
 // CountInbox counts all that waits in Inbox, shown or not.

@@ -55,7 +55,7 @@ func TestTheKeyboardIsEnough(t *testing.T) {
 	}
 	tab.press("e")
 	tab.see("textarea[name=body]:focus", "")
-	tab.press("Control+End", "!", "Control+Enter")
+	tab.press("!", "Control+Enter")
 	tab.see(".panel article", "Second note!")
 
 	tab.press("j")

@@ -38,6 +38,18 @@ func TestReviewingWhatASessionLeft(t *testing.T) {
 	wantNotIn(t, briefing, "pnpm", "5433")
 }
 
+func TestKeepingAWholeImportAtOnce(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.fill("code", 7)
+	tab := m.dashboard("/review")
+	tab.see(".backlog", "70 new memories")
+	tab.click("Keep them all")
+	tab.see(".empty", "Nothing to review")
+	tab.click("Undo")
+	tab.see(reviewCount, "70")
+}
+
 func TestTidyingFromReview(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)

@@ -27,7 +27,7 @@ func TestASessionShowsWhatItGotAndLeftAndCanBeForgotten(t *testing.T) {
 	tab.press("j", "Enter")
 	tab.see("li:has-text('Session start') .given", "Deploys go through staging")
 	tab.see("li:has-text('They are.') .given", "Score")
-	tab.see("li:has-text('They are.') .given .terms", "event_id")
+	tab.see("li:has-text('They are.') .given .meta", "Keywords")
 	tab.miss("button", "Distil again") // no model is set up
 
 	check(t, tab.page.Context().GrantPermissions([]string{"clipboard-read", "clipboard-write"}))

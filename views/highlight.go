@@ -82,7 +82,8 @@ func excerpt(m memory.Memory, matches []string) string {
 		}
 	}
 	if before := []rune(text[:first]); first < len(text) && len(before) > 2*lead {
-		text = "…" + string(before[len(before)-lead:]) + text[first:]
+		reopened := strings.Repeat("`", strings.Count(string(before[:len(before)-lead]), "`")%2) // where the cut falls within code
+		text = "…" + reopened + string(before[len(before)-lead:]) + text[first:]
 	}
 	return clip(text, length)
 }

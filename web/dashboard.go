@@ -31,6 +31,7 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/health", s.showHealth)
 
 	g.GET("/review", s.showReview)
+	g.POST("/review/keep", s.keepAllArrivals)
 	g.POST("/review/conflicts/:id", s.settleConflict)
 	g.POST("/review/proposals/:id", s.decideProposal)
 	g.GET("/review/tidy", s.showTidyLog)

@@ -24,5 +24,6 @@ type Listing struct {
 // Found is a memory with the pieces of its text that match a query.
 type Found struct {
 	Memory
-	Matches []string
+	Matches   []string
+	ByMeaning bool // it shares no word with the query
 }

@@ -40,3 +40,8 @@ document.addEventListener("htmx:confirm", (event) => {
   if (leaves && unsaved() && !confirm(document.querySelector("main").dataset.leave)) event.preventDefault();
 });
 addEventListener("beforeunload", (event) => unsaved() && event.preventDefault());
+
+// Editing starts at the end of the text.
+on("focusin", "textarea[autofocus]", (area) => {
+  if (area.selectionEnd === 0 && !area.matches(":active")) area.selectionStart = area.value.length;
+});
