@@ -50,7 +50,7 @@ func (c *Core) Consult(from, named, id string) (memory.Detail, error) {
 	}
 	// A memory that was moved or made global leaves its conversation behind.
 	d.Exchanges = slices.DeleteFunc(d.Exchanges, func(e memory.Exchange) bool { return e.Project != p.ID })
-	d.Versions, d.Injections = nil, nil
+	d.Versions, d.Replaced, d.Injections = nil, nil, nil
 	return d, err
 }
 

@@ -33,6 +33,7 @@ func TestWhatIsErasedIsInNoLiveFileAndTheBackupsAreNamed(t *testing.T) {
 			m.run("config", "set", "distill.provider", "rules")
 			m.run("config", "set", "recall.strictness", "0")
 			wantIn(t, m.newSession().start(), secret)
+			wantIn(t, m.run("search", "--sources", secret), secret)
 			m.run("tidy")
 			m.run("flush")
 			holding := ask[memory.Backup](m, "backup").Path

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"jiyi/core/memory"
 	"jiyi/internal/testkit"
 )
@@ -49,6 +51,7 @@ func TestWhatWasReplacedIsOnlyHistory(t *testing.T) {
 			t.Errorf("%q left %+v\nand as history %+v", said, active, history)
 			continue
 		}
+		wantIn(t, m.run("show", active[0].ID), history[0].Title)
 		given := m.newSession().start()
 		wantIn(t, given, "Valkey")
 		wantNotIn(t, given, memory.ShortID(history[0].ID))
@@ -75,4 +78,26 @@ func TestTidyProposesWhatItMayNotDo(t *testing.T) {
 	if retired := ask[[]memory.Memory](m, "list", "--state", "superseded"); len(retired) != 1 || fmt.Sprint(retired[0].ID, retired[0].SupersededBy) != ids[0]+ids[1] {
 		t.Errorf("got %+v", retired)
 	}
+}
+
+func TestTheModelIsShownWhatIsNearInMeaning(t *testing.T) {
+	t.Parallel()
+	const near = "Orders travel between services through a Kafka message queue."
+	m := newMachine(t).withModel()
+	lines := `{"body":` + quote(near) + `,"created":"2025-01-01T00:00:00Z"}`
+	for _, thing := range strings.Fields("logo font footer icon banner avatar tooltip sidebar button heading menu badge chart table dialog") {
+		lines += "\n" + `{"body":"The ` + thing + ` is drawn in dark blue."}`
+	}
+	m.run("import", m.write("in.jsonl", lines))
+	m.run("flush")
+
+	api := m.withOpenAI()
+	m.newSession().turn("订单的消息队列以后怎么办？", "改用别的消息中间件。")
+	wantIn(t, gjson.Get(gjson.Get(api.Requests()[0], "messages.1.content").Str, "existing_memories.0.text").Str, near)
+
+	m.run("add", "各个服务之间的订单通过消息队列传递。")
+	m.run("flush")
+	api.Always(testkit.Turn{Text: `{"verdicts":[{"pair":1,"verdict":"distinct"}]}`})
+	m.run("tidy")
+	wantIn(t, gjson.Get(api.Requests()[0], "messages.1.content").Str, near+`","newer":"各个服务`)
 }

@@ -11,6 +11,7 @@ type Detail struct {
 	Memory
 	Exchanges  []Exchange  `json:"exchanges"`  // those it came from
 	Versions   []Version   `json:"versions"`   // the latest first
+	Replaced   []Memory    `json:"replaced"`   // the latest that it superseded
 	Injections []Injection `json:"injections"` // the latest times it was given
 }
 

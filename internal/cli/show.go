@@ -37,6 +37,10 @@ func (a *app) printDetail(d memory.Detail) {
 		fmt.Println()
 		a.printExchange(e)
 	}
+	if len(d.Replaced) > 0 {
+		fmt.Println("\n" + bold(a.lang.T("It took the place of")))
+		a.printMemories(d.Replaced)
+	}
 	if len(d.Versions) > 1 {
 		fmt.Println("\n" + bold(a.lang.T("Versions")))
 		var t table

@@ -1,0 +1,14 @@
+package store
+
+import (
+	"github.com/pocketbase/dbx"
+
+	"jiyi/core/memory"
+)
+
+// Predecessors returns the latest few memories of its project that m has superseded.
+func (s *Store) Predecessors(m memory.Memory) ([]memory.Memory, error) {
+	const most = 20
+	where := dbx.HashExp{"project": m.Project, "state": memory.Superseded, "superseded_by": m.ID}
+	return selectAll[memoryRow](s.selectMemories().Where(where).OrderBy("updated DESC").Limit(most))
+}
