@@ -144,6 +144,6 @@ func (c *Core) Strays(ctx context.Context) (memory.Strays, error) {
 	for i, stray := range found.Projects {
 		found.Projects[i].Leads = append([]memory.Lead{}, leads[stray.ID]...)
 	}
-	found.Rule = move.CommonRule(found.Projects)
+	found.Rule = move.CommonRule(found.Projects, known)
 	return found, nil
 }

@@ -99,6 +99,13 @@ func TestBackupsPage(t *testing.T) {
 	wantIn(t, listed, "written before")
 	wantNotIn(t, listed, "written after")
 
+	tab.visit("/memories/" + ask[[]memory.Memory](m, "list")[0].ID)
+	check(t, tab.find(".panel .menu summary").Click())
+	tab.click("Erase for good…")
+	tab.click("Erase for good")
+	tab.click("2 backups still hold it")
+	tab.see(".entry", "Holds what you erased")
+
 	tab.click("Delete")
 	tab.see("dialog", backup.Path)
 	tab.click("Delete")

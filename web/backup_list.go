@@ -8,5 +8,5 @@ import (
 
 func (s *server) listBackups(c echo.Context) error {
 	ctx := c.Request().Context()
-	return s.page(c, views.Backups(s.core.Backups(ctx), s.core.BackupHealth(ctx)))
+	return s.page(c, views.Backups(s.core.Backups(ctx), s.core.BackupHealth(ctx), c.QueryParams()["holding"]))
 }

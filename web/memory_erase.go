@@ -28,5 +28,5 @@ func (s *server) eraseMemories(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return doneAt(c, c.FormValue("next"), views.Toast(langOf(c).N(len(erasure.Memories), "%d memory erased.", "%d memories erased.")))
+	return doneAt(c, c.FormValue("next"), views.ErasedToast(langOf(c).N(len(erasure.Memories), "%d memory erased.", "%d memories erased."), erasure))
 }

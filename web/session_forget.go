@@ -16,8 +16,9 @@ func (s *server) askBeforeForgetting(c echo.Context) error {
 }
 
 func (s *server) forgetSession(c echo.Context) error {
-	if _, err := s.core.Purge(c.Request().Context(), memory.Purge{Session: c.Param("id")}); err != nil {
+	erasure, err := s.core.Purge(c.Request().Context(), memory.Purge{Session: c.Param("id")})
+	if err != nil {
 		return err
 	}
-	return doneAt(c, views.Link("/sessions", "project", scope(c)), views.Toast(langOf(c).T("Session forgotten.")))
+	return doneAt(c, views.Link("/sessions", "project", scope(c)), views.ErasedToast(langOf(c).T("Session forgotten."), erasure))
 }

@@ -37,7 +37,7 @@ func git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
 		return nil, fmt.Errorf("git: %w", ctx.Err())
 	}
 	said := strings.Join(strings.Fields(redact.Text(stderr.String())), " ")
-	return nil, errors.New(cmp.Or(said, err.Error()))
+	return nil, errors.New(strings.TrimSuffix(cmp.Or(said, err.Error()), ".") + ".")
 }
 
 // identity is who the user is to git.

@@ -2,6 +2,7 @@ package gitsync
 
 import (
 	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -102,12 +103,18 @@ func shareable(p memory.Project, remote string) error {
 	switch {
 	case p.Sealed:
 		return memory.Errorf(memory.Invalid, "The project %s is sealed, so it is not shared. Unseal it first.", p.Name)
-	case strings.TrimSpace(remote) == "" || strings.HasPrefix(remote, "-") || strings.ContainsAny(remote, "\x00\n\r"):
-		return memory.Errorf(memory.Invalid, "That is not a git remote. Give an address such as git@example.com:me/memory.git, or a folder.")
+	case !isAddress(remote) && !filepath.IsAbs(remote) || strings.HasPrefix(remote, "-") || strings.ContainsAny(remote, "\x00\n\r"):
+		return memory.Errorf(memory.Invalid, "That is not a git remote. Give an address such as git@example.com:me/memory.git, or a folder's whole path.")
 	case hasPassword || redact.Text(remote) != remote:
 		return memory.Errorf(memory.Invalid, "The address holds a credential, which jiyi does not store. Leave it out, and use SSH or git's credential helper.")
 	}
 	return nil
+}
+
+// isAddress tells a URL, or host:path, from a folder.
+func isAddress(remote string) bool {
+	host, _, found := strings.Cut(remote, ":")
+	return found && !strings.Contains(host, "/")
 }
 
 // active returns the shares that are in force.

@@ -303,6 +303,7 @@ func TestAddressesThatAreRefused(t *testing.T) {
 		"/Volumes/备份 盘/memory.git":                     false,
 		"https://me:Xk92mfQ7zz@example.com/memory.git": true,
 		"--upload-pack=touch x":                        true,
+		"../memory.git":                                true,
 		" ":                                            true,
 	} {
 		if err := shareable(memory.Project{}, remote); (err != nil) != refused {

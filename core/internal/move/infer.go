@@ -2,14 +2,15 @@ package move
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"jiyi/core/memory"
 )
 
 // CommonRule returns the narrowest rule that takes the most strays to their best
-// leads, if that is more than one.
-func CommonRule(strays []memory.Stray) memory.PathRule {
+// leads, if that is more than one. It never takes along a folder that is still present.
+func CommonRule(strays []memory.Stray, present []string) memory.PathRule {
 	var rules []memory.PathRule
 	votes := map[memory.PathRule]int{}
 	for _, stray := range strays {
@@ -22,11 +23,20 @@ func CommonRule(strays []memory.Stray) memory.PathRule {
 	}
 	var best memory.PathRule
 	for _, r := range rules {
-		if votes[r] > max(1, votes[best]) {
+		if votes[r] > max(1, votes[best]) && !anyBelow(present, r.From) {
 			best = r
 		}
 	}
 	return best
+}
+
+func anyBelow(folders []string, top string) bool {
+	prefix, _ := parse(top)
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		p, _ := parse(folder)
+		_, below := p.below(prefix)
+		return below
+	})
 }
 
 // rulesFor returns the rules above a folder that would move it, the narrowest first.

@@ -230,8 +230,11 @@ func TestCommonRule(t *testing.T) {
 		{From: "/old/code", To: "/me/code"}: {stray("/old/code/a", "/me/code/a"), stray("/old/code/b", "/me/code/b")},
 		{From: `C:\Users\me`, To: "/me"}:    {stray(`C:\Users\me\code\a`, "/me/code/a"), stray(`C:\Users\me\work\B`, "/me/work/b")},
 	} {
-		if got := CommonRule(strays); got != want {
+		if got := CommonRule(strays, []string{"/old/codex"}); got != want {
 			t.Errorf("got %v, want %v", got, want)
+		}
+		if got := CommonRule(strays, []string{want.From + "/stayed"}); got.From != "" {
+			t.Errorf("%v would move a project that has stayed", got)
 		}
 	}
 }
