@@ -56,7 +56,7 @@ test: models browser $(CLAUDE)
 
 # SET is the folder of a set of your own, to measure in the place of the public ones.
 eval: models
-	cd e2e/eval && go test -tags ORT -timeout 2h -run '$(if $(SET),OwnSet,Ranking|Circumstances)' -full -set '$(abspath $(SET))'
+	cd e2e/eval && go test -tags ORT -timeout 2h -benchtime 1x -full $(if $(SET),-run '^$$' -bench Set -set '$(abspath $(SET))',-bench .)
 
 bench: models
 	cd e2e && go test -tags ORT -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 100x

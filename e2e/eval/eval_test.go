@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	full      = flag.Bool("full", false, "print the figures, and try small and large projects too")
-	ownSet    = flag.String("set", "", "the absolute path of a set to measure, for TestOwnSet")
+	full      = flag.Bool("full", false, "print the figures")
+	ownSet    = flag.String("set", "testdata/dev-notes", "the folder of the set that BenchmarkSet measures")
 	modelName = flag.String("model", "", "another value of embeddings.model")
 	keep      = flag.String("keep", "", "an absolute folder in which the stores outlive the run, so that the next embeds nothing")
 )
@@ -69,42 +69,44 @@ func TestRanking(t *testing.T) {
 	}
 }
 
-// TestCircumstances reports how the default holds up away from the sets as they are.
-func TestCircumstances(t *testing.T) {
-	if !*full {
-		t.Skip("only reports, under `make eval`")
-	}
-	sets := []set{readSet(t, testkit.Shared(t, "eval", "devfaq-zh-en")), readSet(t, testkit.Shared(t, "eval", "tidb-faq-zh")), readSet(t, "testdata/dev-notes")}
-	for _, s := range sets {
-		t.Run("long/"+s.name, func(t *testing.T) {
-			l := newLab(t, s.name)
-			l.measure(s)
-			l.measure(s.surrounded())
-		})
-		t.Run("small/"+s.name, func(t *testing.T) { newLab(t, "small-"+s.name).measure(s.inFives()) })
-	}
-	t.Run("large", func(t *testing.T) {
-		// Global memories are weighed as one with the project's own.
-		padding, notes := readSet(t, testkit.Shared(t, "eval", "locomo-turns")).memories, testkit.NewNotes(1)
-		for len(padding) < 10_000 {
-			padding = append(padding, record{ID: fmt.Sprint("note-", len(padding)), Text: notes.Note()})
-		}
-		for i := range padding {
-			padding[i].Project, padding[i].Time = memory.Global, ""
-		}
-		l := newLab(t, "large")
-		l.store(padding)
-		for _, s := range sets[:2] {
-			s.name += ", among 10,000 more"
-			l.measure(s)
-		}
-	})
+// withSilence returns the sets that also have prompts which should get nothing.
+func withSilence(tb testing.TB) []set {
+	tb.Helper()
+	return []set{readSet(tb, testkit.Shared(tb, "eval", "devfaq-zh-en")), readSet(tb, testkit.Shared(tb, "eval", "tidb-faq-zh"))}
 }
 
-func TestOwnSet(t *testing.T) {
-	if *ownSet == "" {
-		t.Skip("only reports, under `make eval SET=folder`")
+func TestLongPrompts(t *testing.T) {
+	for _, s := range withSilence(t) {
+		t.Run(s.name, func(t *testing.T) { newLab(t, s.name).measure(s.surrounded()).want(t, silence...) })
 	}
-	s := readSet(t, *ownSet)
-	newLab(t, s.name).measure(s)
+}
+
+func TestSmallProjects(t *testing.T) {
+	for _, s := range withSilence(t) {
+		t.Run(s.name, func(t *testing.T) { newLab(t, "small-"+s.name).measure(s.inFives()).want(t, silence...) })
+	}
+}
+
+// BenchmarkLargeProjects embeds 10,000 memories, which is too slow for a test.
+func BenchmarkLargeProjects(b *testing.B) {
+	// Global memories are weighed as one with the project's own.
+	padding, notes := readSet(b, testkit.Shared(b, "eval", "locomo-turns")).memories, testkit.NewNotes(1)
+	for len(padding) < 10_000 {
+		padding = append(padding, record{ID: fmt.Sprint("note-", len(padding)), Text: notes.Note()})
+	}
+	for i := range padding {
+		padding[i].Project, padding[i].Time = memory.Global, ""
+	}
+	l := newLab(b, "large")
+	l.store(padding)
+	for _, s := range withSilence(b) {
+		s.name += ", among 10,000 more"
+		l.measure(s)
+	}
+}
+
+// BenchmarkSet measures any one set, and holds it to no target.
+func BenchmarkSet(b *testing.B) {
+	s := readSet(b, *ownSet)
+	newLab(b, s.name).measure(s)
 }

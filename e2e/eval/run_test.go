@@ -19,23 +19,23 @@ import (
 // A lab is a data folder with the real store and model.
 type lab struct {
 	*core.Core
-	t   *testing.T
+	tb  testing.TB
 	dir string
 }
 
-func newLab(t *testing.T, name string) lab {
-	t.Helper()
-	dir := filepath.Join(cmp.Or(*keep, t.TempDir()), name)
-	check(t, os.MkdirAll(dir, 0o700))
-	t.Setenv("JIYI_CACHE", testkit.ModelCache(t))
+func newLab(tb testing.TB, name string) lab {
+	tb.Helper()
+	dir := filepath.Join(cmp.Or(*keep, tb.TempDir()), name)
+	check(tb, os.MkdirAll(dir, 0o700))
+	tb.Setenv("JIYI_CACHE", testkit.ModelCache(tb))
 	for _, variable := range []string{"HOME", "JIYI_HOME", "CLAUDE_CONFIG_DIR"} {
-		t.Setenv(variable, dir)
+		tb.Setenv(variable, dir)
 	}
-	t.Setenv("PATH", "")
-	c, err := core.Open(dir, slog.New(slog.NewTextHandler(t.Output(), nil)))
-	check(t, err)
-	t.Cleanup(func() { check(t, c.Close()) })
-	return lab{c, t, dir}
+	tb.Setenv("PATH", "")
+	c, err := core.Open(dir, slog.New(slog.NewTextHandler(tb.Output(), nil)))
+	check(tb, err)
+	tb.Cleanup(func() { check(tb, c.Close()) })
+	return lab{c, tb, dir}
 }
 
 // folder returns a project's folder.
@@ -44,7 +44,7 @@ func (l lab) folder(project string) string {
 		return project
 	}
 	folder := filepath.Join(l.dir, "projects", project)
-	check(l.t, os.MkdirAll(folder, 0o700))
+	check(l.tb, os.MkdirAll(folder, 0o700))
 	return folder
 }
 
@@ -57,13 +57,13 @@ func (l lab) store(memories []record) {
 	lines := map[string][]byte{}
 	for _, m := range memories {
 		encoded, err := json.Marshal(line{m.ID, m.Text, m.Time})
-		check(l.t, err)
+		check(l.tb, err)
 		lines[m.Project] = append(append(lines[m.Project], encoded...), '\n')
 	}
 	for project, content := range lines {
-		imported, err := l.ImportLines(l.t.Context(), memory.Import{Project: l.folder(project)}, bytes.NewReader(content))
-		if check(l.t, err); imported.Refused+imported.Skipped > 0 {
-			l.t.Fatal(imported.Omissions)
+		imported, err := l.ImportLines(l.tb.Context(), memory.Import{Project: l.folder(project)}, bytes.NewReader(content))
+		if check(l.tb, err); imported.Refused+imported.Skipped > 0 {
+			l.tb.Fatal(imported.Omissions)
 		}
 	}
 }
@@ -83,15 +83,15 @@ func (l lab) run(queries []record, model bool) []outcome {
 	if model {
 		name = cmp.Or(*modelName, config.Default().Embeddings.Model)
 	}
-	check(l.t, l.Configure(map[string]string{"embeddings.model": name}))
-	flushed, err := l.Flush(l.t.Context())
-	if check(l.t, err); flushed.Model.Ready != model || flushed.Model.Waiting > 0 {
-		l.t.Fatalf("the model is not as wanted: %+v", flushed.Model)
+	check(l.tb, l.Configure(map[string]string{"embeddings.model": name}))
+	flushed, err := l.Flush(l.tb.Context())
+	if check(l.tb, err); flushed.Model.Ready != model || flushed.Model.Waiting > 0 {
+		l.tb.Fatalf("the model is not as wanted: %+v", flushed.Model)
 	}
 	outcomes := make([]outcome, len(queries))
 	for i, q := range queries {
-		given, err := l.Context(l.t.Context(), l.folder(q.Project), q.Text)
-		check(l.t, err)
+		given, err := l.Context(l.tb.Context(), l.folder(q.Project), q.Text)
+		check(l.tb, err)
 		outcomes[i] = outcome{query: q, found: refs(l.search(q, 10)), given: refs(given.Memories)}
 		if *full {
 			l.lookCloser(&outcomes[i], model)
@@ -103,8 +103,8 @@ func (l lab) run(queries []record, model bool) []outcome {
 func (l lab) lookCloser(o *outcome, model bool) {
 	lax := l.DefaultTuning()
 	lax.Strictness = 0
-	trial, err := l.TryPrompt(l.t.Context(), l.folder(o.query.Project), o.query.Text, lax)
-	check(l.t, err)
+	trial, err := l.TryPrompt(l.tb.Context(), l.folder(o.query.Project), o.query.Text, lax)
+	check(l.tb, err)
 	o.offered = trial.Given.Memories
 	if model && len(o.query.Relevant) > 0 {
 		all := l.search(o.query, 1000)
@@ -114,8 +114,8 @@ func (l lab) lookCloser(o *outcome, model bool) {
 }
 
 func (l lab) search(q record, limit int) []memory.Candidate {
-	found, err := l.Search(l.t.Context(), memory.Query{Text: q.Text, Filter: memory.Filter{Project: l.folder(q.Project), State: memory.Active, Limit: limit}})
-	check(l.t, err)
+	found, err := l.Search(l.tb.Context(), memory.Query{Text: q.Text, Filter: memory.Filter{Project: l.folder(q.Project), State: memory.Active, Limit: limit}})
+	check(l.tb, err)
 	return found
 }
 

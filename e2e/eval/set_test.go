@@ -25,19 +25,19 @@ type record struct {
 	Relevant          []string // to a query: none, if nothing should be recalled
 }
 
-func readSet(t *testing.T, dir string) set {
-	t.Helper()
-	return set{filepath.Base(dir), readRecords(t, dir, "memories.jsonl"), readRecords(t, dir, "queries.jsonl")}
+func readSet(tb testing.TB, dir string) set {
+	tb.Helper()
+	return set{filepath.Base(dir), readRecords(tb, dir, "memories.jsonl"), readRecords(tb, dir, "queries.jsonl")}
 }
 
-func readRecords(t *testing.T, dir, name string) (records []record) {
-	t.Helper()
+func readRecords(tb testing.TB, dir, name string) (records []record) {
+	tb.Helper()
 	file, err := os.Open(filepath.Join(dir, name))
-	check(t, err)
+	check(tb, err)
 	defer file.Close()
 	for lines := json.NewDecoder(file); lines.More(); {
 		var r record
-		check(t, lines.Decode(&r))
+		check(tb, lines.Decode(&r))
 		records = append(records, r)
 	}
 	return records
@@ -83,9 +83,9 @@ func (s set) surrounded() set {
 	return long
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
+func check(tb testing.TB, err error) {
+	tb.Helper()
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 }
