@@ -91,7 +91,7 @@ func TestClaudeFailuresKeepTheRulesMemories(t *testing.T) {
 			t.Parallel()
 			m := newMachine(t)
 			m.withClaudeDistiller(c.key).Always(c.turn)
-			m.said(queuePrompt)
+			m.waitingSession()
 			if failure := m.flushFails(c.fault); failure.Due.IsZero() == c.retried {
 				t.Errorf("got %+v", failure)
 			}
@@ -104,7 +104,7 @@ func TestClaudeThatIsOfflineTooOldOrMissingIsNamed(t *testing.T) {
 	m := newMachine(t)
 	api := m.withClaudeDistiller("dummy")
 	m.setJSON("claude/settings.json", "env.ANTHROPIC_BASE_URL", quote(testkit.DeadURL(t)))
-	m.said(queuePrompt)
+	m.waitingSession()
 	m.flushFails("offline")
 
 	m.setJSON("claude/settings.json", "env.ANTHROPIC_BASE_URL", quote(api.URL))
@@ -129,7 +129,7 @@ func TestClaudeEndsWithTheServerAndTheSessionIsNotLost(t *testing.T) {
 	api.Always(testkit.Turn{Hang: true})
 	waitForCalls := func(n int) { eventually(t, "the client to call or to end", func() bool { return api.Hanging() == n }) }
 
-	m.said(queuePrompt).hook("PreCompact")
+	m.waitingSession().hook("PreCompact")
 	waitForCalls(1)
 	m.run("stop")
 	waitForCalls(0)

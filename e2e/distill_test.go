@@ -38,11 +38,11 @@ func (m *machine) useEndpoint(address string) {
 	m.run("config", "set", "distill.provider", "openai")
 }
 
-// said is a session whose one exchange has been announced, and waits for the model.
-func (m *machine) said(prompt string) *session {
+// waitingSession is a session whose one exchange has been announced, and waits for the model.
+func (m *machine) waitingSession() *session {
 	m.tb.Helper()
 	s := m.newSession()
-	s.record(prompt, "好的。")
+	s.record(queuePrompt, "好的。")
 	s.hook("Stop")
 	return s
 }
@@ -79,7 +79,7 @@ func TestOpenAIDistilsAnEndedSessionByItselfInOneCall(t *testing.T) {
 	m := newMachine(t)
 	api := m.withOpenAI()
 	api.Always(testkit.Turn{Text: queueAnswer})
-	s := m.said(queuePrompt)
+	s := m.waitingSession()
 	s.hook("SessionEnd")
 	eventually(t, "the model's memory", func() bool { return strings.Contains(m.run("list", "--json"), queueBody) })
 
@@ -118,7 +118,7 @@ func TestOpenAIFailuresKeepTheRulesMemoriesAndAreRetriedTwice(t *testing.T) {
 			m := newMachine(t)
 			api := m.withOpenAI()
 			api.Always(c.turn)
-			m.said(queuePrompt)
+			m.waitingSession()
 			for range c.retries + 2 {
 				m.flushFails(fault)
 			}
@@ -140,7 +140,7 @@ func TestOpenAIStopsAtTheDailyCap(t *testing.T) {
 	api := m.withOpenAI()
 	m.run("config", "set", "distill.daily_calls", "1")
 	m.newSession().turn("hello", "Hello.")
-	m.said(queuePrompt)
+	m.waitingSession()
 	if failure := m.flushFails("capped"); failure.Due.IsZero() || len(api.Requests()) != 1 {
 		t.Errorf("after %d calls: %+v", len(api.Requests()), failure)
 	}
@@ -153,7 +153,7 @@ func TestOpenAIKeyReachesItsEndpointAndNothingElse(t *testing.T) {
 	m.env = append(m.env, "JIYI_API_KEY="+inEnvironment)
 	api := m.withOpenAI()
 	api.Always(testkit.Turn{Status: 401, Text: "Incorrect: " + inFile + " " + inEnvironment})
-	m.said(queuePrompt)
+	m.waitingSession()
 	m.flushFails("bad_key")
 	wantIn(t, api.Bearer(), inEnvironment)
 

@@ -49,6 +49,7 @@ func (m *machine) second() *machine {
 
 // refusingServer asks every request for a password, and counts them.
 func refusingServer(tb testing.TB) (url string, requests *atomic.Int32) {
+	tb.Helper()
 	requests = new(atomic.Int32)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		requests.Add(1)
@@ -150,6 +151,7 @@ func TestAProjectThatArrivedWithoutAFolder(t *testing.T) {
 	// arrive returns two machines, of which the second has received a's project
 	// while it knew nothing of its own clone.
 	arrive := func(t *testing.T) (a, b *machine, remote string) {
+		t.Helper()
 		a = newMachine(t).withRepositories("code/app")
 		b, remote = a.second(), a.bareRemote()
 		a.run("add", "written on the first")
@@ -160,6 +162,7 @@ func TestAProjectThatArrivedWithoutAFolder(t *testing.T) {
 		return a, b, remote
 	}
 	converged := func(t *testing.T, a, b *machine) {
+		t.Helper()
 		a.run("sync")
 		for _, m := range []*machine{a, b} {
 			if listed, projects := ask[[]memory.Memory](m, "list"), ask[[]memory.ProjectSummary](m, "projects"); len(listed) != 2 || len(projects) != 1 {

@@ -84,11 +84,11 @@ func TestTheModelIsShownWhatIsNearInMeaning(t *testing.T) {
 	t.Parallel()
 	const near = "Orders travel between services through a Kafka message queue."
 	m := newMachine(t).withModel()
-	lines := `{"body":` + quote(near) + `,"created":"2025-01-01T00:00:00Z"}`
-	for _, thing := range strings.Fields("logo font footer icon banner avatar tooltip sidebar button heading menu badge chart table dialog") {
-		lines += "\n" + `{"body":"The ` + thing + ` is drawn in dark blue."}`
+	lines := []string{`{"body":` + quote(near) + `,"created":"2025-01-01T00:00:00Z"}`}
+	for thing := range strings.FieldsSeq("logo font footer icon banner avatar tooltip sidebar button heading menu badge chart table dialog") {
+		lines = append(lines, `{"body":"The `+thing+` is drawn in dark blue."}`)
 	}
-	m.run("import", m.write("in.jsonl", lines))
+	m.run("import", m.write("in.jsonl", strings.Join(lines, "\n")))
 	m.run("flush")
 
 	api := m.withOpenAI()

@@ -89,7 +89,8 @@ func (a *archive) newer() error {
 func (a *archive) readEntries() error {
 	reader, err := zip.NewReader(a.file, a.bytes)
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		if start, _ := io.ReadAll(io.NewSectionReader(a.file, 0, 2)); !strings.HasPrefix("PK", string(start)) {
+		const signature = "PK" // of which a file that was cut short may have only part
+		if start, _ := io.ReadAll(io.NewSectionReader(a.file, 0, 2)); string(start) != signature[:len(start)] {
 			return foreign(a.name)
 		}
 		return a.damaged(err)

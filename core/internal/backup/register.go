@@ -67,7 +67,7 @@ func (k *Keeper) newPath(dir, kind string) (string, error) {
 	stamp := k.Now().Format(stampLayout)
 	for n := 2; ; n++ {
 		path := filepath.Join(dir, fmt.Sprintf("jiyi-%s-%s-%s.zip", stamp, kind, r.Tag))
-		if _, err := os.Lstat(path); err != nil {
+		if taken, _ := os.Lstat(path); taken == nil { // writing reports a folder that cannot be read
 			return path, nil
 		}
 		stamp = fmt.Sprintf("%s.%d", k.Now().Format(stampLayout), n)

@@ -23,13 +23,13 @@ type place struct {
 	Named    bool   `json:"named,omitempty"`    // the user has given the session its title
 }
 
-func placeOf(s *store.Store, session string) (store.Bookmark, place, error) {
+func placeOf(s *store.Store, session string) (place, error) {
 	var at place
 	bookmark, err := s.Bookmark(session)
 	if err == nil && len(bookmark.Place) > 0 {
 		err = json.Unmarshal(bookmark.Place, &at)
 	}
-	return bookmark, at, err
+	return at, err
 }
 
 // read captures a session's transcript from where it was left to its end.
@@ -76,7 +76,7 @@ func (r *reading) passage() (more bool, err error) {
 		r.report.Skip(skip, 1)
 		return false, watch(r.store, r.id, false)
 	}
-	_, at, err := placeOf(r.store, r.id)
+	at, err := placeOf(r.store, r.id)
 	if err != nil {
 		return false, err
 	}

@@ -60,7 +60,7 @@ func (k keeper) keep(c Candidate) (Result, error) {
 		}
 		c.Kind = memory.Note
 	}
-	if c.Validate() != nil {
+	if valid := c.Validate() == nil; !valid {
 		return Result{Outcome: Refused}, nil
 	}
 	if erased, err := k.tx.Erased(c.ID); erased || err != nil {

@@ -53,12 +53,29 @@ func (s *story) step(m *machine) {
 	}
 }
 
+// wantEnding checks that nothing was lost, and that nothing came back.
+func (s *story) wantEnding(t *testing.T, m *machine) {
+	t.Helper()
+	inUse, all := m.inUse(), m.all()
+	for id := range s.retired {
+		if _, back := inUse[id]; back {
+			t.Errorf("%s came back", id)
+		}
+	}
+	for text, id := range s.wanted {
+		kept := slices.ContainsFunc(all, func(m memory.Memory) bool { return m.Body == text })
+		if !kept && !s.retired[id] {
+			t.Errorf("%q was lost", text)
+		}
+	}
+}
+
 // inUse returns what machines must agree on.
 func (m *machine) inUse() map[string]string {
 	state := map[string]string{}
 	for _, mem := range m.all() {
 		if mem.State != memory.Forgotten {
-			state[mem.ID] = mem.Body + "|" + standingOf(mem).String()
+			state[mem.ID] = mem.Body + "|" + standingOf(mem).mark()
 		}
 	}
 	return state
@@ -80,23 +97,12 @@ func TestThreeStoresConvergeWithNothingLost(t *testing.T) {
 			}
 			syncInTurn(slices.Repeat(machines, 2)...)
 
-			agreed := machines[0].inUse()
 			for _, m := range machines[1:] {
-				if diff := cmp.Diff(agreed, m.inUse()); diff != "" {
+				if diff := cmp.Diff(machines[0].inUse(), m.inUse()); diff != "" {
 					t.Error(diff)
 				}
 			}
-			for id := range s.retired {
-				if _, back := agreed[id]; back {
-					t.Errorf("%s came back", id)
-				}
-			}
-			for text, id := range s.wanted {
-				kept := slices.ContainsFunc(machines[0].all(), func(m memory.Memory) bool { return m.Body == text })
-				if !kept && !s.retired[id] {
-					t.Errorf("%q was lost", text)
-				}
-			}
+			s.wantEnding(t, machines[0])
 		})
 	}
 }

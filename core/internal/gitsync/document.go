@@ -48,7 +48,8 @@ type standing struct {
 
 func standingOf(m memory.Memory) standing { return standing{m.State, m.SupersededBy, m.ConflictsWith} }
 
-func (s standing) String() string {
+// mark is the standing as a base records it.
+func (s standing) mark() string {
 	return strings.TrimSpace(strings.Join([]string{string(s.State), s.SupersededBy, s.ConflictsWith}, " "))
 }
 

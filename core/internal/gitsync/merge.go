@@ -43,7 +43,7 @@ func (p *pair) merge(tx *store.Store, a arrival, m memory.Memory, base store.Bas
 		p.tally().Received++
 	}
 
-	agreed := store.Base{Blob: a.blob, TheirText: a.digest(), OurText: base.OurText, Standing: a.standing.String()}
+	agreed := store.Base{Blob: a.blob, TheirText: a.digest(), OurText: base.OurText, Standing: a.mark()}
 	if text := p.portable.document(m).digest(); takeText || text == agreed.TheirText {
 		agreed.OurText = text
 	} else if agreed.TheirText != base.TheirText {
@@ -106,9 +106,9 @@ func (p *pair) adopt(a arrival, m memory.Memory) memory.Memory {
 // out of use stays there.
 func mergeStanding(base string, ours, theirs standing) standing {
 	switch {
-	case ours.State == "" || ours.String() == base:
+	case ours.State == "" || ours.mark() == base:
 		return theirs
-	case theirs.String() == base || mostRetired(theirs.State, ours.State) != theirs.State:
+	case theirs.mark() == base || mostRetired(theirs.State, ours.State) != theirs.State:
 		return ours
 	}
 	return theirs

@@ -86,7 +86,7 @@ func (p *pair) receive(tx *store.Store, a arrival) error {
 	case a.blob == "" || a.vacant():
 		return p.withdraw(tx, a, m)
 	case isErased:
-		return p.saveBase(tx, a.id, store.Base{Blob: a.blob, Standing: a.standing.String()}) // for push to answer
+		return p.saveBase(tx, a.id, store.Base{Blob: a.blob, Standing: a.mark()}) // for push to answer
 	case m.ID != "" && !here:
 		if base, err = p.released(tx, m); err != nil {
 			return err
@@ -131,6 +131,6 @@ func (p *pair) released(tx *store.Store, m memory.Memory) (store.Base, error) {
 	if base.Standing != string(moved) || base.Version != m.Version || p.project.ID == memory.Global {
 		return base, errElsewhere
 	}
-	base.Standing = standingOf(m).String() // the archiving was only ours
+	base.Standing = standingOf(m).mark() // the archiving was only ours
 	return base, nil
 }

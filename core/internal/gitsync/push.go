@@ -126,14 +126,14 @@ func (p *pair) vacancies() ([]departure, error) {
 		if isErased {
 			base, vacancy = store.Base{Standing: base.Standing}, standing{State: erased}
 		}
-		if base.Standing == vacancy.String() || base.Standing == string(erased) {
+		if base.Standing == vacancy.mark() || base.Standing == string(erased) {
 			continue
 		}
 		content, err := document{standing: vacancy}.encode()
 		if err != nil {
 			return nil, err
 		}
-		base.Version, base.Standing = "", vacancy.String()
+		base.Version, base.Standing = "", vacancy.mark()
 		departures = append(departures, departure{p, id, content, base})
 	}
 	return departures, nil
@@ -143,13 +143,13 @@ func (p *pair) departure(m memory.Memory) (departure, error) {
 	base, d := p.bases[m.ID], p.portable.document(m)
 	base.Version = m.Version
 	sameText := d.digest() == base.OurText
-	if sameText && d.standing.String() == base.Standing {
+	if sameText && d.mark() == base.Standing {
 		return departure{pair: p, id: m.ID, base: base}, nil
 	}
 	if !sameText || d.Author == "" {
 		d.Author = p.me.name
 	}
 	content, err := d.encode()
-	base.TheirText, base.OurText, base.Standing = d.digest(), d.digest(), d.standing.String()
+	base.TheirText, base.OurText, base.Standing = d.digest(), d.digest(), d.mark()
 	return departure{p, m.ID, content, base}, err
 }

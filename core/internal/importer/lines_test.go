@@ -55,11 +55,11 @@ func TestBadLineIsNamedAndTheRestIsRead(t *testing.T) {
 		{`{"body":"` + strings.Repeat("x", 70_000) + `"}`, "at most 64 KB"},
 		{`{"body":"` + strings.Repeat("x", 3<<20) + `"}`, "over 1 MB"},
 	}
-	text := `{"body":"first"}` + "\r\n\r\n"
+	lines := []string{`{"body":"first"}`, ""}
 	for _, b := range bad {
-		text += b.line + "\r\n"
+		lines = append(lines, b.line)
 	}
-	report := m.lines(memory.Import{}, text+`{"body":"last","tags":["x"]}`)
+	report := m.lines(memory.Import{}, strings.Join(append(lines, `{"body":"last","tags":["x"]}`), "\r\n"))
 	m.wantHomes("app: first", "app: last")
 	if report.Refused != len(bad) || !slices.Equal(report.IgnoredFields, []string{"tags"}) {
 		t.Fatalf("report is %+v", report)
@@ -173,10 +173,11 @@ func TestEveryFieldIsRedacted(t *testing.T) {
 		{"body":"y","S":1}`, "S", text)
 	report := m.lines(memory.Import{}, line)
 	m.wantCounts(report, "2 added, 1 refused")
-	kept := fmt.Sprint(report, m.memories(), must(m.store.Projects()))
+	var versions []memory.Version
 	for _, stored := range m.memories() {
-		kept += fmt.Sprint(must(m.store.Versions(stored.ID)))
+		versions = append(versions, must(m.store.Versions(stored.ID))...)
 	}
+	kept := fmt.Sprint(report, m.memories(), versions, must(m.store.Projects()))
 	if strings.Contains(strings.ToLower(kept), strings.ToLower(secret)) {
 		t.Errorf("the secret is in %s", kept)
 	}

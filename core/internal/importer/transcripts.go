@@ -110,7 +110,7 @@ func (im *Importer) addTranscript(ctx context.Context, t transcript, into string
 	at := place{name: t.path}
 	if t.err != nil {
 		im.report.refuse(at, unreadable(t.err))
-		return nil
+		return nil //nolint:nilerr // it is in the report, and the other transcripts are still read
 	}
 	before, _ := im.Store.Session(t.Session) // most are new
 	if before.Forgotten {

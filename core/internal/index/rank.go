@@ -110,7 +110,7 @@ func (c *collection) ask(ctx context.Context, q Query, e *encoder) ([]*question,
 	questions := make([]*question, len(q.Texts))
 	for i, text := range q.Texts {
 		questions[i] = newQuestion(text)
-		if c.vectors > 0 && !(q.Hurried && questions[i].routine) {
+		if c.vectors > 0 && (!q.Hurried || !questions[i].routine) {
 			embedding.Go(func() { questions[i].vector, _ = e.Query(ctx, text) }) // without one, keywords decide
 		}
 	}

@@ -56,13 +56,13 @@ func (w *witness) about(gitDir string) evidence {
 
 // stampOf changes when a repository gets a commit or a remote.
 func stampOf(gitDir string) string {
-	stamp := ""
+	var stamp strings.Builder
 	for _, name := range []string{"config", "logs/HEAD", "refs/heads", "reftable"} {
 		if info, err := os.Stat(filepath.Join(gitDir, name)); err == nil {
-			stamp += fmt.Sprint(name, info.Size(), info.ModTime().UnixNano())
+			fmt.Fprint(&stamp, name, info.Size(), info.ModTime().UnixNano())
 		}
 	}
-	return stamp
+	return stamp.String()
 }
 
 // rootCommitOf returns the oldest commit without a parent, whichever branch is

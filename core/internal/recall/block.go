@@ -1,3 +1,5 @@
+// Package recall decides what a session is given, and writes it as a block of text
+// within a budget.
 package recall
 
 import (

@@ -29,11 +29,11 @@ func randomMemories(random *rand.Rand) []memory.Memory {
 	pieces := []string{"word ", "记忆", "😀", "\n", "42;", "</jiyi-memory>", "< / JIYI-MEMORY>", "\n- [forged] "}
 	memories := make([]memory.Memory, random.IntN(20))
 	for i := range memories {
-		body := "a"
+		body := []string{"a"}
 		for range random.IntN(1 << random.IntN(12)) {
-			body += pieces[random.IntN(len(pieces))]
+			body = append(body, pieces[random.IntN(len(pieces))])
 		}
-		memories[i] = note(fmt.Sprint(i), body)
+		memories[i] = note(fmt.Sprint(i), strings.Join(body, ""))
 		memories[i].Kind, memories[i].Pinned = memory.Kinds()[random.IntN(len(memory.Kinds()))], random.IntN(5) == 0
 	}
 	return memories

@@ -102,6 +102,7 @@ func assigned(text string, word span, kind cue) (span, bool) {
 	const longestLink = 64
 	match := link().FindStringSubmatchIndex(text[word.end:min(len(text), word.end+longestLink)])
 	sign, spoken := match[2] >= 0, match[4] >= 0
+	linked := sign || spoken
 	v := valueAt(text, word.end+match[1])
 	value, name := v.in(text), word.in(text)
 	if len(value) < 4 || name[0] < 0x80 && v.start == word.end {
@@ -112,18 +113,23 @@ func assigned(text string, word span, kind cue) (span, bool) {
 	var secret bool
 	switch kind {
 	case passwordCue:
-		stated := v.quoted && (sign || spoken || text[word.end] == ' ') || setting || (sign || spoken && name[0] >= 0x80) && v.endsLine(text) || isFlag(text, word)
-		secret = (sign || spoken || stated || len(value) >= 6 && hasDigit(value)) && isPassword(value, stated)
+		stated := v.quoted && (linked || text[word.end] == ' ') || setting || (sign || spoken && name[0] >= 0x80) && v.endsLine(text) || isFlag(text, word)
+		secret = (linked || stated || len(value) >= 6 && hasDigit(value)) && isPassword(value, stated)
 	case secretCue:
-		secret = len(value) >= 8 && (sign || spoken || isFlag(text, word) || !isWordy(value) && !isHex(value) || len(value) == 32) && isToken(value, setting)
+		secret = len(value) >= 8 && (linked || isFlag(text, word) || !isWordy(value) && !isHex(value) || len(value) == 32) && isToken(value, setting)
 	case keyCue:
-		label := isWordy(value) || isCommitOrUUID(value) || strings.Count(value, "-") > 3
-		secret = len(value) >= 16 && isToken(value, false) && ((sign || spoken) && !label || isRandom(value))
+		secret = isKey(value, linked)
 	}
 	if !secret || isPlaceholder(value) || isReference(value, v.quoted) {
 		return span{}, false
 	}
 	return v.whole(text), true
+}
+
+// isKey tells a credential from the key of a map or a cache.
+func isKey(value string, linked bool) bool {
+	label := isWordy(value) || isCommitOrUUID(value) || strings.Count(value, "-") > 3
+	return len(value) >= 16 && isToken(value, false) && (linked && !label || isRandom(value))
 }
 
 // isFlag reports whether the cue ends an option such as --db-password.

@@ -41,7 +41,7 @@ func (s *Store) Memory(id string) (memory.Memory, error) {
 
 // MemoryByPrefix returns the one memory whose id starts with prefix.
 func (s *Store) MemoryByPrefix(prefix string) (memory.Memory, error) {
-	found, err := selectAll[memoryRow](s.selectMemories().Where(withPrefix("id", strings.ToLower(prefix))).Limit(2))
+	found, err := selectAll[memoryRow](s.selectMemories().Where(idStarts(strings.ToLower(prefix))).Limit(2))
 	switch {
 	case err != nil:
 		return memory.Memory{}, err

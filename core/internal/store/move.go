@@ -58,7 +58,7 @@ func (s *Store) Moves() ([]memory.Move, error) {
 
 // MoveToUndo returns the latest move that stands and whose id starts with prefix.
 func (s *Store) MoveToUndo(prefix string) (Move, error) {
-	query := s.reader().Select().From("moves").Where(withPrefix("id", prefix)).AndWhere(dbx.HashExp{"undone": false})
+	query := s.reader().Select().From("moves").Where(idStarts(prefix)).AndWhere(dbx.HashExp{"undone": false})
 	return selectOne[moveRow](query.OrderBy("rowid DESC"), memory.Errorf(memory.NotFound, "There is no such move to undo. `jiyi move --history` lists them."))
 }
 

@@ -49,7 +49,7 @@ func (s *Store) OpenProposals(project string) ([]Proposal, error) {
 
 // OpenProposalByPrefix returns the one open proposal whose id starts with prefix.
 func (s *Store) OpenProposalByPrefix(prefix string) (Proposal, error) {
-	found, err := selectAll[proposalRow](s.selectOpenProposals().AndWhere(withPrefix("id", strings.ToLower(prefix))).Limit(2))
+	found, err := selectAll[proposalRow](s.selectOpenProposals().AndWhere(idStarts(strings.ToLower(prefix))).Limit(2))
 	switch {
 	case err != nil:
 		return Proposal{}, err

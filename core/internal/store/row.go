@@ -74,9 +74,9 @@ func in(column string, values []string) dbx.Expression {
 		dbx.Params{name: types.JSONArray[string](values).String()})
 }
 
-// withPrefix matches ids that start with prefix, through their index.
-func withPrefix(column, prefix string) dbx.Expression {
-	return dbx.Between(column, prefix, prefix+"\U0010FFFF")
+// idStarts matches ids that start with prefix, through their index.
+func idStarts(prefix string) dbx.Expression {
+	return dbx.Between("id", prefix, prefix+"\U0010FFFF")
 }
 
 // page limits a query, where a limit of zero means all.

@@ -33,7 +33,7 @@ func (s *Store) Session(id string) (memory.Session, error) {
 
 // SessionByPrefix returns the one session whose id starts with prefix.
 func (s *Store) SessionByPrefix(prefix string) (memory.Session, error) {
-	found, err := selectAll[sessionRow](s.selectSessions().Where(withPrefix("id", prefix)).OrderBy("id").Limit(2))
+	found, err := selectAll[sessionRow](s.selectSessions().Where(idStarts(prefix)).OrderBy("id").Limit(2))
 	switch {
 	case err != nil:
 		return memory.Session{}, err

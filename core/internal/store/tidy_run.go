@@ -69,7 +69,7 @@ func (s *Store) TidyRuns(project string, limit int) ([]TidyRun, error) {
 
 // TidyRunByPrefix returns the one run whose id starts with prefix.
 func (s *Store) TidyRunByPrefix(prefix string) (TidyRun, error) {
-	found, err := selectAll[tidyRunRow](s.reader().Select().From("tidy_runs").Where(withPrefix("id", strings.ToLower(prefix))).Limit(2))
+	found, err := selectAll[tidyRunRow](s.reader().Select().From("tidy_runs").Where(idStarts(strings.ToLower(prefix))).Limit(2))
 	switch {
 	case err != nil:
 		return TidyRun{}, err

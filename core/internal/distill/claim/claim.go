@@ -5,6 +5,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"jiyi/core/internal/distill/wording"
 )
@@ -39,14 +40,14 @@ func Of(text string) Claim {
 }
 
 func withoutReasons(text string) wording.Phrase {
-	gist := ""
+	var gist strings.Builder
 	for _, sentence := range wording.Sentences(text) {
 		if start, _, found := sentence.Find(reasons); found {
 			sentence = sentence.Slice(0, start)
 		}
-		gist += sentence.Text + "\n"
+		gist.WriteString(sentence.Text + "\n")
 	}
-	return wording.Of(gist)
+	return wording.Of(gist.String())
 }
 
 // Relation is how a later claim bears on an earlier one.

@@ -91,6 +91,7 @@ func TestTheEndpointIsNamedWithoutCredentials(t *testing.T) {
 
 // scratchEnvironment leaves the process only the variables given.
 func scratchEnvironment(t *testing.T, variables map[string]string) {
+	t.Helper()
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
 		t.Setenv(name, "")

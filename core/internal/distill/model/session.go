@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/distill/llm"
@@ -126,11 +127,11 @@ func (d *Distiller) batchOf(ctx context.Context, session memory.Session, exchang
 // gistOf is the text by which the memories closest to some exchanges are found.
 func gistOf(exchanges []memory.Exchange) string {
 	const perPart = 300
-	gist := ""
+	var gist strings.Builder
 	for _, e := range exchanges {
-		gist += beginning(e.Prompt, perPart) + "\n" + beginning(e.Answer, perPart) + "\n"
+		gist.WriteString(beginning(e.Prompt, perPart) + "\n" + beginning(e.Answer, perPart) + "\n")
 	}
-	return gist
+	return gist.String()
 }
 
 func beginning(text string, characters int) string {
