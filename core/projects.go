@@ -88,3 +88,8 @@ func (c *Core) UpdateProject(name string, update memory.ProjectUpdate) (p memory
 func (c *Core) MarkProject(folder string) (memory.Project, error) {
 	return c.projects.Mark(folder)
 }
+
+// UnmarkProject undoes MarkProject for the root that claims a folder.
+func (c *Core) UnmarkProject(folder string) (memory.Project, error) {
+	return c.projects.Unmark(folder)
+}

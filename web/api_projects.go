@@ -19,6 +19,9 @@ func (s *server) routeProjects(g *echo.Group) {
 	handle(g, api.MarkProject, func(_ context.Context, r api.Project) (memory.Project, error) {
 		return s.core.MarkProject(r.Project)
 	})
+	handle(g, api.UnmarkProject, func(_ context.Context, r api.Project) (memory.Project, error) {
+		return s.core.UnmarkProject(r.Project)
+	})
 	handle(g, api.Stats, func(ctx context.Context, r api.Project) (memory.Stats, error) {
 		return s.core.Stats(ctx, r.Project)
 	})

@@ -29,7 +29,7 @@ func (e Endpoint[Request, Answer]) Call(ctx context.Context, c Client, request R
 	if err != nil {
 		return answer, err
 	}
-	response, err := c.Post(ctx, string(e), bytes.NewReader(body))
+	response, err := c.post(ctx, string(e), bytes.NewReader(body))
 	if err != nil {
 		return answer, err
 	}
@@ -40,8 +40,8 @@ func (e Endpoint[Request, Answer]) Call(ctx context.Context, c Client, request R
 	return answer, nil
 }
 
-// Post sends a body to a path, and returns the body of a successful answer.
-func (c Client) Post(ctx context.Context, path string, body io.Reader) (io.ReadCloser, error) {
+// post sends a body to a path, and returns the body of a successful answer.
+func (c Client) post(ctx context.Context, path string, body io.Reader) (io.ReadCloser, error) {
 	address, err := c.Connect(ctx)
 	if err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ func (c Client) ImportLines(ctx context.Context, request memory.Import, lines io
 		"project": {request.Project}, "fallback": {request.Fallback}, "ticket": {request.Ticket},
 		"size": {strconv.FormatInt(request.Size, 10)}, "preview": {strconv.FormatBool(request.Preview)},
 	}
-	response, err := c.Post(ctx, ImportLinesPath+"?"+query.Encode(), lines)
+	response, err := c.post(ctx, ImportLinesPath+"?"+query.Encode(), lines)
 	if err != nil {
 		return imported, err
 	}
@@ -56,7 +56,7 @@ func (c Client) Export(ctx context.Context, request memory.Export, w io.Writer) 
 	if err != nil {
 		return err
 	}
-	response, err := c.Post(ctx, ExportPath, bytes.NewReader(body))
+	response, err := c.post(ctx, ExportPath, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}

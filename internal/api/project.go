@@ -7,6 +7,7 @@ const (
 	ListProjects  Endpoint[Nothing, []memory.ProjectSummary] = "/api/projects/list"
 	UpdateProject Endpoint[ProjectUpdate, memory.Project]    = "/api/projects/update"
 	MarkProject   Endpoint[Project, memory.Project]          = "/api/projects/mark"
+	UnmarkProject Endpoint[Project, memory.Project]          = "/api/projects/unmark"
 	Stats         Endpoint[Project, memory.Stats]            = "/api/stats"
 	Checks        Endpoint[Project, []memory.Check]          = "/api/checks"
 )

@@ -96,8 +96,8 @@ func expandHome(path string) string {
 	return path
 }
 
-// ErrNotText is returned for what is too large for a note, or no plain file.
-var ErrNotText = errors.New("not a text file of at most 1 MB")
+// errNotText is returned for what is too large for a note, or no plain file.
+var errNotText = errors.New("not a text file of at most 1 MB")
 
 // ReadText reads a small text file, with "\n" at the end of its lines.
 func ReadText(path string) (string, error) {
@@ -107,7 +107,7 @@ func ReadText(path string) (string, error) {
 		return "", err
 	}
 	if !info.Mode().IsRegular() || info.Size() > largest {
-		return "", ErrNotText
+		return "", errNotText
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

@@ -12,8 +12,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// MaxLineBytes is the longest transcript line that is read.
-const MaxLineBytes = 64 << 20
+// maxLineBytes is the longest transcript line that is read.
+const maxLineBytes = 64 << 20
 
 // Position is how far a transcript has been read. The zero value is its start.
 type Position struct {
@@ -29,7 +29,7 @@ type Passage struct {
 	More      bool // the read stopped at its limit, not at the end of the file
 	Restarted bool // the file was replaced or cut short, and was read from its start
 	Invalid   int  // lines skipped as not being JSON
-	Oversized int  // lines skipped as longer than MaxLineBytes
+	Oversized int  // lines skipped as longer than maxLineBytes
 }
 
 // ReadTranscript reads whole lines from a position on, until it has passed
@@ -130,17 +130,17 @@ func (r *lineReader) next() bool {
 	for errors.Is(err, bufio.ErrBufferFull) {
 		var part []byte
 		part, err = r.from.ReadSlice('\n')
-		if length += int64(len(part)); length > MaxLineBytes+lineEnd {
+		if length += int64(len(part)); length > maxLineBytes+lineEnd {
 			r.buffer = nil
 			continue
 		}
 		if len(r.buffer)+len(part) > cap(r.buffer) { // append would copy a huge line many times
-			r.buffer = append(make([]byte, 0, min(4*length, MaxLineBytes+lineEnd)), r.buffer...)
+			r.buffer = append(make([]byte, 0, min(4*length, maxLineBytes+lineEnd)), r.buffer...)
 		}
 		r.buffer = append(r.buffer, part...)
 	}
 	r.line = bytes.TrimSpace(bytes.TrimPrefix(r.buffer, []byte("\ufeff")))
-	r.oversized = length > MaxLineBytes+lineEnd
+	r.oversized = length > maxLineBytes+lineEnd
 	if err != nil && !errors.Is(err, io.EOF) {
 		r.err = err
 		return false

@@ -126,7 +126,7 @@ func TestTranscriptRecords(t *testing.T) {
 func TestBadTranscriptLinesAreCountedAndTheRestIsRead(t *testing.T) {
 	good := userLine(`"hi"`, "")
 	long := func(size int) string { return userLine(`"hi"`, `,"x":"`+strings.Repeat("x", size)+`"`) }
-	content := "{broken\n" + strings.Repeat("[", 1<<20) + "\n" + long(10<<20) + long(MaxLineBytes) + good
+	content := "{broken\n" + strings.Repeat("[", 1<<20) + "\n" + long(10<<20) + long(maxLineBytes) + good
 	got := readInPassages(t, transcriptFile(t, content+good[:20]), 1<<20)
 	if len(got.Entries) != 2 || got.Invalid != 2 || got.Oversized != 1 || got.Next.Offset != int64(len(content)) {
 		t.Errorf("got %+v", got)

@@ -24,7 +24,7 @@ func (a *app) projectsCommand() *cobra.Command {
 			return report(a, projects, a.printProjects)
 		},
 	}
-	cmd.AddCommand(a.projectsMarkCommand(), a.projectsSetCommand())
+	cmd.AddCommand(a.projectsMarkCommand(), a.projectsUnmarkCommand(), a.projectsSetCommand())
 	return cmd
 }
 
@@ -58,6 +58,17 @@ func (a *app) projectsMarkCommand() *cobra.Command {
 		Args:  takes(cobra.NoArgs),
 		RunE: askOfProject(a, api.MarkProject, func(p memory.Project) {
 			fmt.Println(a.lang.T("Sessions in this folder and below it now belong to the project %s.", oneLine(p.Name)))
+		}),
+	}
+}
+
+func (a *app) projectsUnmarkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "unmark",
+		Short: a.lang.T("Undo mark, and keep the project's memories"),
+		Args:  takes(cobra.NoArgs),
+		RunE: askOfProject(a, api.UnmarkProject, func(p memory.Project) {
+			fmt.Println(a.lang.T("The project %s is no longer a marked root. It keeps its memories.", oneLine(p.Name)))
 		}),
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"jiyi/core/memory"
 )
 
-// Lately is how long a note that the user added leads the briefing, and how long
+// lately is how long a note that the user added leads the briefing, and how long
 // the progress of other sessions is mentioned.
-const Lately = 14 * 24 * time.Hour
+const lately = 14 * 24 * time.Hour
 
 // Briefing is what a session's first block is composed from.
 type Briefing struct {
@@ -63,7 +63,7 @@ func (b Briefing) place(m memory.Memory) int {
 	switch {
 	case m.Pinned:
 		return pinned
-	case m.Origin == memory.ByUser && b.Now.Sub(m.Updated) < Lately:
+	case m.Origin == memory.ByUser && b.Now.Sub(m.Updated) < lately:
 		return lateNotes
 	case m.Kind == memory.Preference:
 		return preferences

@@ -24,7 +24,7 @@ func (b Briefing) progress(memories []memory.Memory) (lead, others []item) {
 	for _, m := range memories {
 		from := b.Sessions[m.Session]
 		overtaken := slices.ContainsFunc(told, func(s memory.Session) bool { return follows(s, from) })
-		if m.ID == leading.ID || overtaken || len(told) > mostOtherProgress || b.Now.Sub(m.Updated) > Lately {
+		if m.ID == leading.ID || overtaken || len(told) > mostOtherProgress || b.Now.Sub(m.Updated) > lately {
 			continue
 		}
 		told = append(told, from)

@@ -108,10 +108,7 @@ func (s *Store) IndexedTexts(corpus Corpus, numbers []int) ([]IndexedText, error
 	return texts, err
 }
 
-// IndexBacklog counts the changed records whose terms are not indexed yet.
-func (s *Store) IndexBacklog() (int, error) { return s.count("index_backlog", dbx.NewExp("TRUE")) }
-
-// IndexIsBehind reports whether any of those records is in one of the projects.
+// IndexIsBehind reports whether one of the projects has a changed record whose terms are not indexed yet.
 func (s *Store) IndexIsBehind(projects []string) (bool, error) {
 	var found []string
 	err := s.reader().Select("id").From("index_backlog").Where(in("project", projects)).Limit(1).Column(&found)

@@ -53,11 +53,6 @@ func (s *Store) MemoryByPrefix(prefix string) (memory.Memory, error) {
 	return found[0], nil
 }
 
-// MemoryByRef returns the project's memory that has an importer's key.
-func (s *Store) MemoryByRef(project, ref string) (memory.Memory, error) {
-	return selectOne[memoryRow](s.selectMemories().Where(dbx.HashExp{"project": project, "ref": ref}), noMemory(ref))
-}
-
 // MemoryByBody returns the project's active memory with exactly this body, or
 // else a forgotten one.
 func (s *Store) MemoryByBody(project, body string) (memory.Memory, error) {

@@ -9,8 +9,8 @@ import (
 	"unicode"
 )
 
-// KeyFile is the file in the data folder that may hold the openai distiller's key.
-const KeyFile = "api-key"
+// keyFileName is the file in the data folder that may hold the openai distiller's key.
+const keyFileName = "api-key"
 
 // readKey returns the key in the file, or else in JIYI_API_KEY. The file comes
 // first, as the server's environment is that of whoever started it. A local

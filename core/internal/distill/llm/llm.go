@@ -53,7 +53,7 @@ func New(home config.Home, settings config.Distill) (Client, bool) {
 	case "claude":
 		return claude{folder: string(home), model: settings.Model}, true
 	case "openai":
-		return openAI{baseURL: settings.BaseURL, model: settings.Model, keyFile: home.Path(KeyFile)}, true
+		return openAI{baseURL: settings.BaseURL, model: settings.Model, keyFile: home.Path(keyFileName)}, true
 	}
 	return nil, false
 }
