@@ -42,13 +42,13 @@ func (l lab) measure(s set) result {
 }
 
 // want holds a result to the targets whose groups it has.
-func (r result) want(t *testing.T, targets ...target) {
-	t.Helper()
+func (r result) want(tb testing.TB, targets ...target) {
+	tb.Helper()
 	for _, target := range targets {
 		keywords, n := target.rate(r.keywords, target.group)
 		hybrid, _ := target.rate(r.hybrid, target.group)
 		if n > 0 && (keywords < target.keywords || hybrid < target.hybrid) {
-			t.Errorf("%s, %s, %s: %.3f by keywords and %.3f hybrid, want %.2f and %.2f",
+			tb.Errorf("%s, %s, %s: %.3f by keywords and %.3f hybrid, want %.2f and %.2f",
 				r.name, target.group.name, target.measure.name, keywords, hybrid, target.keywords, target.hybrid)
 		}
 	}
@@ -101,7 +101,7 @@ func BenchmarkLargeProjects(b *testing.B) {
 	l.store(padding)
 	for _, s := range withSilence(b) {
 		s.name += ", among 10,000 more"
-		l.measure(s)
+		l.measure(s).want(b, silence...)
 	}
 }
 

@@ -78,7 +78,8 @@ var surroundings = []string{
 func (s set) surrounded() set {
 	long := set{s.name + ", long prompts", s.memories, slices.Clone(s.queries)}
 	for i, q := range long.queries {
-		long.queries[i].Text = strings.Replace(surroundings[i%len(surroundings)], "%s", q.Text, 1)
+		turn := i + i/len(surroundings) // kinds of query come in turns too
+		long.queries[i].Text = strings.Replace(surroundings[turn%len(surroundings)], "%s", q.Text, 1)
 	}
 	return long
 }

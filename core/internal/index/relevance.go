@@ -27,11 +27,11 @@ func (s signs) weigher() func(signs) float64 {
 	const (
 		perSimilarity, perKeyword = 7.0, 3.75
 		perRival, perSubstance    = 0.92, 2.2 // the more memories and the vaguer a question, the likelier a chance fit
-		hybridBase                = -9.0
+		hybridBase, mostRivals    = -9.0, 2000
 		perKeywordAlone, loneBase = 8.3, -5.65
 	)
 	asked := s.asked + 0.3
-	base := hybridBase - perRival*math.Log(s.rivals) + perSubstance*min(s.substance, 2)
+	base := hybridBase - perRival*math.Log(min(s.rivals, mostRivals)) + perSubstance*min(s.substance, 2)
 	beside, alone := perKeyword/math.Pow(asked, 0.3), perKeywordAlone/math.Sqrt(asked)
 	return func(s signs) float64 {
 		if s.embedded {
@@ -79,7 +79,7 @@ func handicap(q *question, questions int) float64 {
 // evidence explains a hit, given the best odds of any. A memory far behind the
 // best is likely to share no more than its general subject.
 func (h hit) evidence(m memory.Memory, best float64, halfLifeDays int, now time.Time) memory.Evidence {
-	const perLead = 0.5
+	const perLead = 0.75
 	odds := h.odds - perLead*max(0, min(best-h.odds, best))
 	e := memory.Evidence{Relevance: relevance(odds), Score: relevance(odds - ageing(m, halfLifeDays, now))}
 	if byKeywords := h.signs; byKeywords.shared > 0 {

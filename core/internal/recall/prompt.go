@@ -20,7 +20,8 @@ var (
 		`|(?m:^(?:\s*>|\t|    |\s*at |\s*File ").*$)`)
 
 	// printed matches lines of code, logs and traces that were pasted without any marks.
-	printed = pattern(`^\s*(?:[\[(]?\d{4}[-/]\d\d|\[?\d\d:\d\d:\d\d|[$#/@+|]|goroutine \d|Traceback |(?:import|package|func|def|const|return) )` +
+	printed = pattern(`^\s*(?:[\[(]?\d{4}[-/]\d\d|\[?\d\d:\d\d:\d\d|[$#/@+|]|(?:import|package|func|def|const|return) )` +
+		`|^\s*(?:goroutine \d|created by \S+\.|\[signal |exit status \d|Traceback |During handling of |The above exception |\.\.\. \d+ |stack backtrace)` +
 		`|(?:[{};(]|\w\(.*\))\s*$|^\s*\S+\.\w+:\d+`)
 	failure = pattern(`(?i)(?:error|exception|panic|fatal|failed|caused by|错误|异常|失败)[\w\[\]]*\s*[:：!]|\b(?-i:ERROR|FATAL|FAIL)\b|^\s*\S+\.\w+:\d+(?::\d+)?: \w`)
 
@@ -40,7 +41,7 @@ func Questions(prompt string) []string {
 	}
 	prose := proseOf(prompt)
 	questions := []string{ends(prose, longestProse), errorsIn(prompt)}
-	if sentences := sentence().FindAllString(prose, -1); len(prose) > shortPrompt && len(sentences) > 1 {
+	if sentences := sentence().FindAllString(prose, -1); len(sentences) > 1 {
 		questions = append(questions, keySentences(sentences)...)
 	}
 	var distinct []string

@@ -12,9 +12,10 @@ func TestQuestions(t *testing.T) {
 	for prompt, want := range map[string][]string{
 		" \n":     nil,
 		"为什么这么慢？": {"为什么这么慢？"},
-		"又挂了\npanic: send on closed channel\n\ngoroutine 7 [running]:\nmain.run(0x1)\n\t/app/main.go:9 +0x1d": {
+		"又挂了\npanic: send on closed channel\n\ngoroutine 7 [running]:\nmain.run(0x1)\n\t/app/main.go:9 +0x1d\ncreated by main.main in goroutine 1\nexit status 2": {
 			"又挂了", "panic: send on closed channel",
 		},
+		"Back from lunch.\n任务的优先级":                                        {"Back from lunch.\n任务的优先级", "Back from lunch.", "任务的优先级"},
 		"```\nx = pool.get()\nValueError: pool is closed\n```\nwhat now?": {"what now?", "ValueError: pool is closed"},
 		story + "Why does lru_v2.go leak? Be brief.":                      {story + "Why does lru_v2.go leak? Be brief.", "Why does lru_v2.go leak?"},
 		"    indented(code);\n    more(code);":                            {"indented(code);\n    more(code);"},
