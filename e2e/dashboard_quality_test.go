@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"net"
 	"strings"
 	"testing"
 
@@ -111,6 +113,11 @@ func TestARefusedOrAbandonedFormKeepsItsText(t *testing.T) {
 func TestTheServerGoesAwayAndComesBack(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
+	// Another test's server would take the default port as soon as it is free.
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	check(t, err)
+	check(t, free.Close())
+	m.write("jiyi data/server.json", fmt.Sprintf(`{"port": %d}`, free.Addr().(*net.TCPAddr).Port))
 	m.run("add", "A note")
 	tab := m.dashboard("/memories/new")
 	m.run("stop")

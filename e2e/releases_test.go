@@ -6,9 +6,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"jiyi/core/memory"
 )
@@ -53,8 +55,8 @@ func (m *machine) wantRelease(release string) {
 		if len(got.Injections) == 0 { // the log keeps them for half a year
 			got.Injections = want.Injections
 		}
-		if !reflect.DeepEqual(got, want) {
-			m.tb.Errorf("got  %+v\nwant %+v", got, want)
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+			m.tb.Error(diff)
 		}
 	}
 	if got := strings.Count(m.run("export", "--all"), "\n"); got == 0 || got > count {

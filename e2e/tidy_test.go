@@ -85,8 +85,12 @@ func TestTheModelIsShownWhatIsNearInMeaning(t *testing.T) {
 	const near = "Orders travel between services through a Kafka message queue."
 	m := newMachine(t).withModel()
 	lines := []string{`{"body":` + quote(near) + `,"created":"2025-01-01T00:00:00Z"}`}
-	for thing := range strings.FieldsSeq("logo font footer icon banner avatar tooltip sidebar button heading menu badge chart table dialog") {
-		lines = append(lines, `{"body":"The `+thing+` is drawn in dark blue."}`)
+	for _, other := range []string{
+		"Logos are dark blue.", "Headings use Inter.", "Staging resets on Mondays.", "Avatars come as PNG.", "Tooltips wait a second.",
+		"Invoices round half up.", "Passwords expire yearly.", "Charts start at zero.", "Dates follow ISO 8601.", "Tabs indent Makefiles.",
+		"Releases need two reviewers.", "Thumbnails keep their ratio.", "Search ignores accents.", "Exports stop at 5 GB.", "Menus close on Escape.",
+	} {
+		lines = append(lines, `{"body":`+quote(other)+`}`)
 	}
 	m.run("import", m.write("in.jsonl", strings.Join(lines, "\n")))
 	m.run("flush")
