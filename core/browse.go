@@ -1,10 +1,13 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
 
 	"jiyi/core/memory"
 )
@@ -19,17 +22,24 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 	if len(words) == 0 {
 		return c.latest(q.Filter)
 	}
-	const depth = 100
+	const depth, mostWords = 100, 12
 	search := q
 	search.Limit, search.Offset = depth, 0
+	filter, err := c.resolve(q.Filter)
+	if err != nil {
+		return memory.Listing{}, err
+	}
+	var literal []string
+	var scan errgroup.Group
+	scan.Go(func() (err error) {
+		literal, err = c.store.IDsContaining(filter, words[:min(len(words), mostWords)])
+		return err
+	})
 	ranking, err := c.Search(ctx, search)
-	if err != nil {
+	if err := cmp.Or(scan.Wait(), err); err != nil {
 		return memory.Listing{}, err
 	}
-	ids, err := c.findIDs(q.Filter, words, ranking)
-	if err != nil {
-		return memory.Listing{}, err
-	}
+	ids := inOrder(literal, ranking, filter.Project)
 	page := ids[min(q.Offset, len(ids)):min(q.Offset+limitOf(q.Filter), len(ids))]
 	memories, err := c.MemoriesByID(page)
 	listing := memory.Listing{Total: len(ids)}
@@ -56,27 +66,19 @@ func (c *Core) latest(f memory.Filter) (listing memory.Listing, err error) {
 	return listing, err
 }
 
-// findIDs returns what holds the words and ranks, then what only holds them, then what only ranks.
-func (c *Core) findIDs(filter memory.Filter, words []string, ranking []memory.Candidate) ([]string, error) {
-	const leastRelevance, mostWords = 0.3, 12
-	filter, err := c.resolve(filter)
-	if err != nil {
-		return nil, err
-	}
-	literal, err := c.store.IDsContaining(filter, words[:min(len(words), mostWords)])
-	if err != nil {
-		return nil, err
-	}
+// inOrder returns what holds the words and ranks, then what only holds them, then what only ranks.
+func inOrder(literal []string, ranking []memory.Candidate, project string) []string {
+	const leastRelevance = 0.3
 	var both, related []string
 	for _, candidate := range ranking {
 		switch {
 		case slices.Contains(literal, candidate.ID):
 			both = append(both, candidate.ID)
-		case candidate.Relevance >= leastRelevance && (filter.Project == "" || candidate.Project == filter.Project):
+		case candidate.Relevance >= leastRelevance && (project == "" || candidate.Project == project):
 			related = append(related, candidate.ID)
 		}
 	}
-	return union(both, append(literal, related...)), nil
+	return union(both, append(literal, related...))
 }
 
 // matchesIn returns the pieces of a text's beginning that are one of the words,

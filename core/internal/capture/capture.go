@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"os"
 	"time"
 
 	"jiyi/core/internal/project"
@@ -139,6 +140,9 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 	}
 	var report memory.CaptureReport
 	jobsErr := c.noteJobs(ctx, &report, func(job queue.Job) bool {
+		if _, err := os.Stat(job.Transcript); err != nil && job.Event == queue.SessionStart {
+			return false // a new session has nothing to read, so its briefing need not wait for a write
+		}
 		there, err := c.projects.Locate(job.Folder)
 		return err == nil && (there.Root == here.Root || here.Project.ID != "" && there.Project.ID == here.Project.ID)
 	})

@@ -74,7 +74,11 @@ func contain(text string) string {
 		return r
 	}, text)
 	lines := strings.FieldsFunc(strings.TrimSpace(visible), func(r rune) bool { return r == '\n' })
-	return frameTag().ReplaceAllString(strings.Join(lines, "\n  "), "&lt;$1")
+	text = strings.Join(lines, "\n  ")
+	if !strings.Contains(text, "<") { // far quicker than the pattern, on every memory of a briefing
+		return text
+	}
+	return frameTag().ReplaceAllString(text, "&lt;$1")
 }
 
 // roomIn returns what a block of that many tokens leaves for its items.

@@ -93,8 +93,10 @@ func (s *Store) GoneSinceBase(share Share) (map[string]bool, error) {
 
 // Conflicts returns the active memories that sync set aside from one that is active too.
 func (s *Store) Conflicts(project string) ([]memory.Memory, error) {
-	open := dbx.NewExp(`conflicts_with != '' AND +state = 'active' AND EXISTS (
+	// A plus sign keeps SQLite off that column's indexes, and so on the small one of conflicts.
+	open := dbx.NewExp(`conflicts_with != '' AND +state = 'active' AND {:project} IN ('', +project) AND EXISTS (
 		SELECT 1 FROM memories AS other
-		WHERE other.id = memories.conflicts_with AND other.state = 'active' AND other.project = memories.project)`)
-	return selectAll[memoryRow](s.selectMemories().Where(open).AndWhere(ofProject(project)).OrderBy("updated DESC"))
+		WHERE other.id = memories.conflicts_with AND other.state = 'active' AND other.project = memories.project)`,
+		dbx.Params{"project": project})
+	return selectAll[memoryRow](s.selectMemories().Where(open).OrderBy("updated DESC"))
 }

@@ -54,6 +54,7 @@ func createRecords(app core.App) error {
 			indexes: []string{
 				"project, state, updated", "project, state, kind, updated", "project, state, origin, updated",
 				"project, state, pinned, updated", "project, ref", "session",
+				"state, updated", "state, reviewed, project, updated",
 			},
 		},
 		collection{

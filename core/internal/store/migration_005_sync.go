@@ -2,7 +2,7 @@ package store
 
 import "github.com/pocketbase/pocketbase/core"
 
-func init() { registerMigration("010_sync", createSync) }
+func init() { registerMigration("005_sync", createSync) }
 
 func createSync(app core.App) error {
 	memories, err := app.FindCollectionByNameOrId("memories")
