@@ -58,7 +58,8 @@ func TestDemoBriefsAndLeavesNothingBehind(t *testing.T) {
 		before := m.everyPath()
 		printed, end := m.demo()
 		wantIn(t, printed, "Send the refund email", "integer cents", "最多重试 3 次", "keywords alone")
-		wantNotIn(t, printed, "pnpm") // the other project's
+		wantNotIn(t, printed, "pnpm")         // the other project's
+		wantNotIn(t, printed, "We use Redis") // kept in Review, and replaced since
 
 		link := strings.Fields(printed)
 		origin, _, _ := strings.Cut(link[len(link)-1], "/signin")

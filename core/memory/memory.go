@@ -107,7 +107,7 @@ func (m Memory) Text() string {
 }
 
 // Protected reports whether the user has had a hand in the memory, so that
-// nothing automatic may rewrite or retire it.
+// nothing automatic may rewrite it or clear it away.
 func (m Memory) Protected() bool {
 	return m.Origin == ByUser || m.Pinned || m.Reviewed || m.State == Forgotten
 }

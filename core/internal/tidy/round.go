@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 
+	"jiyi/core/internal/distill/claim"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
@@ -93,12 +94,12 @@ func (r *round) settle(f finding) error {
 	if fresh, err := r.refresh(&f); !fresh || err != nil {
 		return err
 	}
-	if f.sure && mayRetire(f.memory, f.other) {
+	if f.sure {
 		versions, err := r.tx.Versions(f.memory.ID)
 		if err != nil {
 			return err
 		}
-		if broughtBack := len(versions) > 1 && versions[0].By == memory.ByUser; !broughtBack {
+		if f.mayRetire(versions) {
 			return retire(r.tx, r.run, f, memory.ByTidy)
 		}
 	}
@@ -125,10 +126,17 @@ func (r *round) refresh(f *finding) (bool, error) {
 	return true, nil
 }
 
-// mayRetire reports whether m may give way to other without the user's word.
-func mayRetire(m, other memory.Memory) bool {
+// mayRetire reports whether the memory, which has had these versions, may give way
+// without the user's word.
+func (f finding) mayRetire(versions []memory.Version) bool {
+	m, other := f.memory, f.other
+	edited := slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == memory.ByUser })
+	if !edited && f.reason == memory.Replaced && pairOf(entryOf(m), entryOf(other)).relation == claim.Replaces {
+		m.Reviewed = false // keeping it in Review said only that it was true then
+	}
+	broughtBack := len(versions) > 1 && versions[0].By == memory.ByUser
 	outranked := m.Kind != memory.Preference || other.Kind == memory.Preference || other.Origin == memory.ByUser
-	return !m.Protected() && outranked && (!broughtIn(m) || other.ID != "" && !broughtIn(other))
+	return !m.Protected() && !broughtBack && outranked && (!broughtIn(m) || other.ID != "" && !broughtIn(other))
 }
 
 // broughtIn reports whether a memory came from elsewhere, to be stored as given.

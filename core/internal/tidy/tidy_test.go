@@ -97,7 +97,7 @@ func TestHistoryThatArrivesLateIsRetiredAtOnce(t *testing.T) {
 }
 
 func TestWhatTheUserHadAHandInIsNeverChanged(t *testing.T) {
-	for name, own := range map[string]memory.Memory{"written": {Origin: memory.ByUser}, "pinned": {Pinned: true}, "reviewed": {Reviewed: true}} {
+	for name, own := range map[string]memory.Memory{"written": {Origin: memory.ByUser}, "pinned": {Pinned: true}, "edited": {Reviewed: true}} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			var before []memory.Memory
@@ -106,7 +106,13 @@ func TestWhatTheUserHadAHandInIsNeverChanged(t *testing.T) {
 				{Body: "Parsing is in one file.", Files: []string{"gone.go"}}, {Body: "Done: a start.", Kind: memory.Progress},
 			} {
 				m.Origin, m.Pinned, m.Reviewed = own.Origin, own.Pinned, own.Reviewed
-				before = append(before, r.add(m))
+				if m = r.add(m); own.Reviewed {
+					m.Keywords = []string{"mine"}
+					var err error
+					m, err = r.store.SaveMemory(m, memory.ByUser)
+					r.check(err)
+				}
+				before = append(before, m)
 			}
 			r.add(memory.Memory{Body: "Builds are signed.", Sources: []string{"e"}})
 			r.now = r.now.Add(365 * day)
@@ -123,6 +129,22 @@ func TestWhatTheUserHadAHandInIsNeverChanged(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestWhatWasOnlyKeptGivesWayToAPlainReplacementAlone(t *testing.T) {
+	r := newRig(t)
+	for _, m := range []memory.Memory{
+		{Body: "We use Redis."}, {Body: "Builds are signed."}, {Body: "Builds are signed."}, {Body: "Mail is sent hourly."},
+	} {
+		m.Reviewed = true
+		r.add(m)
+	}
+	r.now = r.now.Add(day)
+	r.say("We replaced Redis with Valkey.")
+	r.say("Mail is sent at once.")
+	r.withModel("replaces")
+	r.tidy()
+	r.wantActive("Builds are signed.", "Builds are signed.", "Mail is sent at once.", "Mail is sent hourly.", "We replaced Redis with Valkey.")
 }
 
 func TestImportedLinesAreNotMergedWithEachOther(t *testing.T) {
