@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"jiyi/core"
@@ -142,5 +143,30 @@ func TestFailuresAreJSONInTheCallersLanguage(t *testing.T) {
 		if err != nil || status != tc.status || failure.Code != tc.code || !strings.Contains(failure.Message, tc.says) {
 			t.Errorf("%s: got %d %s, want %d and %q", tc.path, status, answer, tc.status, tc.says)
 		}
+	}
+}
+
+func TestAnIdleServerExits(t *testing.T) {
+	p := &process{home: scratchHome(t), log: slog.New(slog.DiscardHandler)}
+	var err error
+	if p.claim, err = daemon.Acquire(t.Context(), p.home); err != nil {
+		t.Fatal(err)
+	}
+	defer p.claim.Release() //nolint:errcheck // the folder is a temporary one
+	listener, _, err := p.claim.Listen()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+
+	for idleFor, exits := range map[time.Duration]bool{idleLimit - time.Minute: false, idleLimit: true} {
+		synctest.Test(t, func(t *testing.T) {
+			p.lastRequest.Store(new(time.Now().Add(-idleFor)))
+			ctx, cancel := context.WithTimeout(t.Context(), 2*watchInterval)
+			defer cancel()
+			if err := p.watch(ctx); err != nil || (ctx.Err() == nil) != exits {
+				t.Errorf("idle for %v: the error is %v, and the context's %v", idleFor, err, ctx.Err())
+			}
+		})
 	}
 }

@@ -3,6 +3,7 @@ package index
 import (
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -114,6 +115,34 @@ func TestTheIndexFollowsTheStore(t *testing.T) {
 	r.wantFirst("valkey", "Valkey")
 }
 
+// Memories are added, moved and retired at random, and a project's ranking is
+// always its own active ones and the global ones.
+func TestAProjectFindsOnlyItsOwn(t *testing.T) {
+	r, random := newRig(t), rand.New(rand.NewPCG(1, 2))
+	projects := []string{r.project, memory.Global, storetest.Project(t, r.store, "other").ID}
+	states := []memory.State{memory.Active, memory.Active, memory.Archived, memory.Forgotten}
+	memories := make([]memory.Memory, 10)
+	for step := range 100 {
+		m := &memories[random.IntN(len(memories))]
+		m.Body, m.Project, m.State = fmt.Sprint("幂等 webhook ", step), projects[random.IntN(len(projects))], states[random.IntN(len(states))]
+		*m = r.save(*m)
+
+		var got, want []string
+		for _, m := range memories {
+			if m.State == memory.Active && m.Project != projects[2] {
+				want = append(want, m.ID)
+			}
+		}
+		for _, c := range r.rank("webhook 幂等") {
+			got = append(got, c.ID)
+		}
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Fatalf("step %d finds %v, want %v", step, got, want)
+		}
+	}
+}
+
 func TestAnotherProjectChangesNoScore(t *testing.T) {
 	r := newRig(t, append([]string{"The webhook retries with backoff."}, unrelated...)...)
 	before := r.rank("webhook backoff")
@@ -124,6 +153,13 @@ func TestAnotherProjectChangesNoScore(t *testing.T) {
 	if after := r.rank("webhook backoff"); len(after) != 1 || after[0].Score != before[0].Score {
 		t.Errorf("from %+v to %+v", before, after)
 	}
+}
+
+func TestAFixComesBeforeTheProgressThatRetellsIt(t *testing.T) {
+	r := newRig(t, unrelated...).withModel()
+	r.save(memory.Memory{Kind: memory.Fix, Body: "图片上传大于 10M 就 413\n原因：nginx 的 client_max_body_size 默认只有 1m。\n修复：已改为 50m 并 reload。"})
+	r.save(memory.Memory{Kind: memory.Progress, Title: "修复了“图片上传大于 10M 就 413”", Body: "已完成：已改为 50m 并 reload。"})
+	r.wantFirst("upload fails for big pictures", "原因")
 }
 
 func TestAge(t *testing.T) {

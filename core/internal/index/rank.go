@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -42,7 +43,10 @@ func (ix *Index) Rank(ctx context.Context, q Query) ([]memory.Candidate, error) 
 		return q.State != "" && m.State != q.State || !slices.Contains(q.Projects, m.Project)
 	})
 
-	best := slices.MinFunc(slices.Collect(maps.Values(hits)), bestFirst).odds
+	best := math.Inf(-1)
+	for _, m := range memories {
+		best = max(best, hits[m.ID].oddsOf(m))
+	}
 	ranking := make([]memory.Candidate, len(memories))
 	for i, m := range memories {
 		ranking[i] = memory.Candidate{Memory: m, Evidence: hits[m.ID].evidence(m, best, q.HalfLifeDays, ix.store.Now())}

@@ -76,11 +76,22 @@ func handicap(q *question, questions int) float64 {
 	return lower
 }
 
+// oddsOf lowers a hit's odds if it is progress, whose short retelling of a fix
+// would otherwise win over the memory that has the cause.
+func (h hit) oddsOf(m memory.Memory) float64 {
+	const retelling = 2
+	if m.Kind == memory.Progress {
+		return h.odds - retelling
+	}
+	return h.odds
+}
+
 // evidence explains a hit, given the best odds of any. A memory far behind the
 // best is likely to share no more than its general subject.
 func (h hit) evidence(m memory.Memory, best float64, halfLifeDays int, now time.Time) memory.Evidence {
 	const perLead = 0.75
-	odds := h.odds - perLead*max(0, min(best-h.odds, best))
+	odds := h.oddsOf(m)
+	odds -= perLead * max(0, min(best-odds, best))
 	e := memory.Evidence{Relevance: relevance(odds), Score: relevance(odds - ageing(m, halfLifeDays, now))}
 	if byKeywords := h.signs; byKeywords.shared > 0 {
 		byKeywords.embedded = false

@@ -34,7 +34,7 @@ var (
 // Preferences.
 var (
 	fromNowOn = wording.NewCues(`
-		from now on | from here on | going forward | ^in the future | ^in future | in the future$ | in future$ | all future | henceforth | as a rule | ^next time$ | ^next time you | ^next time please
+		from now on | from here on | ^from today | ^starting today | going forward | ^in the future | ^in future | in the future$ | in future$ | all future | henceforth | as a rule | ^next time$ | ^next time you | ^next time please
 		^don't ever | ^ever$ | ^do not ever | you to ever | ^don't…again$ | ^i told you | ^i keep telling you | ^how many times
 		^i prefer | ^i'd prefer you | ^i much prefer | ^we prefer | ^i like my | ^i don't like it when | ^i hate it when
 		^our convention | ^the convention | ^house rule | ^rule of thumb | ^we don't use | ^we do not use | ^in this repo we | ^in this project we
@@ -48,8 +48,8 @@ var (
 	habitual = wording.NewCues(`
 		^always | ^never | ^we always | ^we never | ^i always want | ^i always use | ^i never use | ^i never want | you to always | you to never | ^can you always | ^by default$
 		must always | must never | should always | should never | make sure to always | make sure you always | remember to always
-		^whenever you | ^every time you | ^any time you | ^each time you | ^whenever i ask | ^when i ask
-		一律 | 永远不要 | 永远别 | 永远用 | 永远都要 | 永远不能 | 始终用 | 始终使用 | 始终保持 | 始终要 | ^始终 | 请总是 | 总是用 | 总是使用 | 总是先 | 要总是 | 总是要先 | 都统一 | 统一用 | 统一使用
+		^whenever you | ^every time you | ^any time you | ^each time you | ^whenever i ask | ^when i ask | let's use…everywhere | let's store…everywhere | ^use…everywhere$
+		一律 | 永远不要 | 永远别 | 永远用 | 永远都要 | 永远不能 | 始终用 | 始终使用 | 始终保持 | 始终要 | ^始终 | 请总是 | 总是用 | 总是使用 | 总是先 | 要总是 | 总是要先 | 都统一 | 统一用 | 统一使用 | 项目的…统一 | 项目里…统一
 		每次…都要 | 每次…都得 | 每次…必须 | 每次…记得 | 记得每次 | 每次…先 | 每次…请 | 所有…都要 | 所有…必须 | 任何时候 | 默认都 | 都默认
 		^禁止 | 严禁 | 绝对不要 | 绝对不能 | 绝不`)
 
@@ -61,7 +61,7 @@ var (
 		never works | never worked | never returns | never fires | never finishes | always fails | always returns | always gets | always get | always the | always has | always been
 		^it should always | ^it should never | ^this should | ^that should | ^the…should always | ^the…should never | ^the…must always | ^the…must never
 		再说 | 再做 | 再看 | 再聊 | 再弄 | 再搞 | 再议 | 再处理 | 再优化 | 再补 | 再考虑 | 以后再 | 下次再 | 下次见 | 以后会 | 以后还会 | 以后就会 | 以后要是 | 以后的事 | 以后就不 | 以后都没 | 以后都不能 | 以后都会
-		别再试 | 不要再试 | 别再问 | 别再改了 | 不要再改了 | ^禁止用户 | 禁止访问 | 下次启动 | 下次打开 | 下次登录 | 下次请求`)
+		别再试 | 不要再试 | 别再问 | 别再改了 | 不要再改了 | ^禁止用户 | 禁止访问 | 下次启动 | 下次打开 | 下次登录 | 下次请求 | 不统一`)
 
 	complaint = wording.NewCues(`takes forever | so slow | annoying | 很久 | 好久 | 半天 | 太慢 | 好烦 | 很烦 | 很麻烦 | 太麻烦 | 都要重新 | 都要手动 | 都得手动 | 都得重新 | 都要等 | 才能$ | 才行$`)
 
@@ -83,27 +83,30 @@ var (
 var (
 	decided = wording.NewCues(`
 		we decided | we've decided | we have decided | i decided | i've decided | i have decided | team decided | ^decided | ^decision$ | ^final decision | the decision is
-		we agreed | we've agreed | settled on | we chose | we've chosen | we picked | we opted | we went with | let's go with | lets go with | we'll go with | we will go with | i'll go with
+		we agreed | we've agreed | team agreed | team has agreed | settled on | we chose | we've chosen | we picked | we opted | we went with | let's go with | lets go with | we'll go with | we will go with | i'll go with
 		we're going with | we are going with | i'm going with | ^going with | let's stick with | we'll stick with | we're sticking with | we are sticking with | let's standardi* | we're standardi*
+		we're going to stick | let's stick to | we'll stick to | we're sticking to | made up my mind | made up our minds
 		we'll use | we will use | we're going to use | we are going to use | we're switching | we are switching | we're moving…to | we're dropping | we won't use | we're not using | we are not using | we're not going to use
 		我们决定 | 我决定 | 咱们决定 | 团队决定 | 最终决定 | 最后决定 | 已经决定 | 已决定 | 还是决定 | 后决定 | 会上决定 | 开会决定 | ^决定 | 决定用 | 决定使用 | 决定采用 | 决定改 | 决定不 | 决定把 | 决定放弃
-		确定用 | 确定使用 | 确定采用 | 敲定 | 拍板 | ^定了$ | 就定 | 定下来 | 定为 | 最终选 | 最后选 | 最终方案 | 最终采用 | 我们选 | 我们采用 | 我们改用 | 我们就用 | 咱们就用 | 选型定 | ^结论是 | 商量好`)
+		确定用 | 确定使用 | 确定采用 | 敲定 | 拍板 | ^定了$ | 就定 | 定下来 | 定为 | 最终选 | 最后选 | 最终方案 | 最终采用 | 我们选 | 我们采用 | 我们改用 | 我们就用 | 咱们就用 | 选型定 | ^结论是 | 商量好
+		^技术选型$ | ^选型$ | ^定一下$ | 经过讨论 | 讨论下来 | 讨论的结果是 | 讨论结果是`)
 
 	// choosing is a decision only with a reason, or as the team's choice between two.
 	choosing = wording.NewCues(`
 		let's use | lets use | let's switch | let's keep | let's move | let's drop | we'll keep | we'll store | we'll switch | we'll move | we will…rather than | we will…instead of | we'll…rather than | we'll…instead of | we're using | we use | we should use | ^go with | ^stick with | ^switch to | ^use…instead of | ^use…rather than
+		^use…for | let's store | we'll do
 		就用 | 改用 | 换用 | 选用 | 采用 | 还是用 | 我们用 | 咱们用 | 换成 | 迁移到 | 迁到 | 不用…了$ | 用…而不是 | 用…不用 | 选…不选 | 用…吧$ | 选 | 打算用 | 准备用 | 继续用 | 不上`)
 
 	undecided = wording.NewCues(`
 		haven't decided | not decided | undecided | can't decide | you decide | once we | before we | later$ | whatever | whichever | use this | use that | use it
-		没决定 | 未决定 | 没有决定 | 决定不了 | 没定 | 没确定 | 不确定 | 你决定 | 你来决定 | 再决定 | 来决定 | 再定 | 没想好 | 决定了…的 | 由…决定 | 根据…决定 | 待定`)
+		没决定 | 未决定 | 没有决定 | 决定不了 | 没定 | 没确定 | 不确定 | 你决定 | 你来决定 | 再决定 | 来决定 | 再定 | 没想好 | 决定了…的 | 由…决定 | 根据…决定 | 待定 | 比较一下 | 对比一下 | 帮我选`)
 
 	// settling tells a choice between two from a correction.
-	settling = wording.NewCues(`we | let's | lets | 我们 | 咱们 | 项目 | 团队 | 就用…吧 | 还是用 | 不用…了$`)
+	settling = wording.NewCues(`we | let's | lets | this project | this repo* | 我们 | 咱们 | 项目 | 团队 | 就用…吧 | 还是用 | 不用…了$`)
 
 	agreedWith = wording.NewCues(`talked to | spoke with | checked with | confirmed with | 确认过 | 讨论过 | 讨论了 | 商量过 | 商量了 | 对过了 | 聊过`)
 
-	smallEdit = wording.NewCues(`this line | this variable | this function | this loop | here | 这一行 | 这行 | 这里 | 这个变量 | 这个循环 | 这个方法 | 这个函数 | 颜色 | 字号`)
+	smallEdit = wording.NewCues(`this line | this variable | this function | this loop | here | for that | for this because | for this since | for it | 这一行 | 这行 | 这里 | 这个变量 | 这个循环 | 这个方法 | 这个函数 | 颜色 | 字号`)
 
 	recommending = wording.NewCues(`
 		i recommend | i'd recommend | i would recommend | my recommendation | ^recommendation | i suggest | i'd suggest | i would suggest | i'd go with | i would go with
@@ -165,10 +168,11 @@ var (
 	lastingTruth = wording.NewCues(`
 		use | uses | using | run | runs | running on | deploy* | hosted | host | live | lives | stored | store | keep | kept | listens | requires | require | needs | depends on | support | supports | target | targets
 		is…on | are…on | need | calls | we're on | we are on | is at | is in | are in | is behind | is written in | is built | is generated | are generated | is a | is an | is read-only | go through | goes through | is pinned | is called | talks to | is still on
+		limit is | timeout is | port is | version is | is frozen | is deprecated | is off limits | expire after | expires after
 		用的是 | 使用的是 | 用的 | 使用 | 是用 | 基于 | 部署在 | 跑在 | 运行在 | 放在 | 存在 | 位于 | 都在 | 托管在 | 依赖 | 只支持 | 不支持 | 要兼容 | 需要兼容 | 端口 | 我们的…是 | 地址是 | 版本是 | 库是 | 分支是 | 环境是 | 单位是 | 为单位
 		走的是 | 走 | 通过…发布 | 通过…部署 | 是…生成的 | 只读 | 只能 | 没有外网 | 不能访问 | 没人维护 | 废弃 | 是…的代码 | 是…写的 | 是一个 | 是个 | 还是 | 机器是`)
 
-	stackInUse = wording.NewCues(`^we use | ^we now use | ^we're using | ^we are using | ^我们用 | ^我们使用 | ^我们现在用 | ^我们目前用 | ^项目用`)
+	stackInUse = wording.NewCues(`^we use | ^we now use | ^we're using | ^we are using | 我们用 | 我们使用 | 我们现在用 | 我们目前用 | ^项目用`)
 
 	stackChanged = wording.NewCues(`
 		^we replaced | ^we've replaced | ^we have replaced | ^we switched | ^we've switched | ^we have switched | ^we migrated | ^we've migrated | ^we have migrated
@@ -176,9 +180,9 @@ var (
 		^我们…换成了 | ^我们…替换了 | ^我们…替换为了 | ^我们…改用了 | ^我们…切换到了 | ^我们…迁移到了 | ^我们…迁到了 | ^我们…升级到了 | ^我们不再用 | ^我们不再使用
 		^我们把…换成…了$ | ^我们已经…换成 | ^我们已经…迁移到 | ^已经把…换成 | 已经换成…了$`)
 
-	forThisTask = wording.NewCues(`this | these | 吧$ | 一下 | 试试 | 这个 | 这次 | 来实现 | 来写 | 来改`)
+	forThisTask = wording.NewCues(`this | these | 吧$ | 一下 | 试试 | 这个 | 这次 | 来实现 | 来写 | 来改 | 帮我 | 的地方`)
 
-	restriction = wording.NewCues(`only | is called | read-only | generated | cents | 只 | 不支持 | 不能 | 没有外网 | 生成的 | 单位`)
+	restriction = wording.NewCues(`only | is called | read-only | generated | cents | is frozen | is deprecated | is off limits | 只 | 都要 | 必须 | 不支持 | 不能 | 没有外网 | 生成的 | 单位`)
 
 	informing = wording.NewCues(`
 		^fyi | ^btw | ^by the way | ^note that | ^note$ | ^heads up | ^heads-up | ^for context | ^just so you know | ^keep in mind | ^be aware | ^for the record | ^important$
