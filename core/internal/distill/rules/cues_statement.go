@@ -83,18 +83,18 @@ var (
 var (
 	decided = wording.NewCues(`
 		we decided | we've decided | we have decided | i decided | i've decided | i have decided | team decided | ^decided | ^decision$ | ^final decision | the decision is
-		we agreed | we've agreed | team agreed | team has agreed | settled on | we chose | we've chosen | we picked | we opted | we went with | let's go with | lets go with | we'll go with | we will go with | i'll go with
+		we agreed | we've agreed | team agreed | team has agreed | settled on | settling on | ^final answer$ | we chose | we've chosen | we picked | we opted | we went with | let's go with | lets go with | we'll go with | we will go with | i'll go with
 		we're going with | we are going with | i'm going with | ^going with | let's stick with | we'll stick with | we're sticking with | we are sticking with | let's standardi* | we're standardi*
 		we're going to stick | let's stick to | we'll stick to | we're sticking to | made up my mind | made up our minds
 		we'll use | we will use | we're going to use | we are going to use | we're switching | we are switching | we're moving…to | we're dropping | we won't use | we're not using | we are not using | we're not going to use
 		我们决定 | 我决定 | 咱们决定 | 团队决定 | 最终决定 | 最后决定 | 已经决定 | 已决定 | 还是决定 | 后决定 | 会上决定 | 开会决定 | ^决定 | 决定用 | 决定使用 | 决定采用 | 决定改 | 决定不 | 决定把 | 决定放弃
-		确定用 | 确定使用 | 确定采用 | 敲定 | 拍板 | ^定了$ | 就定 | 定下来 | 定为 | 最终选 | 最后选 | 最终方案 | 最终采用 | 我们选 | 我们采用 | 我们改用 | 我们就用 | 咱们就用 | 选型定 | ^结论是 | 商量好
+		确定用 | 确定使用 | 确定采用 | 方案确定了 | 方案定了 | 敲定 | 拍板 | ^定了$ | 就定 | 定下来 | 定为 | 最终选 | 最后选 | 最终方案 | 最终采用 | 我们选 | 我们采用 | 我们改用 | 我们就用 | 咱们就用 | 选型定 | ^结论是 | 商量好
 		^技术选型$ | ^选型$ | ^定一下$ | 经过讨论 | 讨论下来 | 讨论的结果是 | 讨论结果是`)
 
 	// choosing is a decision only with a reason, or as the team's choice between two.
 	choosing = wording.NewCues(`
 		let's use | lets use | let's switch | let's keep | let's move | let's drop | we'll keep | we'll store | we'll switch | we'll move | we will…rather than | we will…instead of | we'll…rather than | we'll…instead of | we're using | we use | we should use | ^go with | ^stick with | ^switch to | ^use…instead of | ^use…rather than
-		^use…for | let's store | we'll do
+		^use…for | let's store | we'll do | we'll handle
 		就用 | 改用 | 换用 | 选用 | 采用 | 还是用 | 我们用 | 咱们用 | 换成 | 迁移到 | 迁到 | 不用…了$ | 用…而不是 | 用…不用 | 选…不选 | 用…吧$ | 选 | 打算用 | 准备用 | 继续用 | 不上`)
 
 	undecided = wording.NewCues(`
@@ -172,7 +172,7 @@ var (
 		用的是 | 使用的是 | 用的 | 使用 | 是用 | 基于 | 部署在 | 跑在 | 运行在 | 放在 | 存在 | 位于 | 都在 | 托管在 | 依赖 | 只支持 | 不支持 | 要兼容 | 需要兼容 | 端口 | 我们的…是 | 地址是 | 版本是 | 库是 | 分支是 | 环境是 | 单位是 | 为单位
 		走的是 | 走 | 通过…发布 | 通过…部署 | 是…生成的 | 只读 | 只能 | 没有外网 | 不能访问 | 没人维护 | 废弃 | 是…的代码 | 是…写的 | 是一个 | 是个 | 还是 | 机器是`)
 
-	stackInUse = wording.NewCues(`^we use | ^we now use | ^we're using | ^we are using | 我们用 | 我们使用 | 我们现在用 | 我们目前用 | ^项目用`)
+	stackInUse = wording.NewCues(`^we use | ^we now use | ^we're using | ^we are using | 我们用 | 我们使用 | 我们现在用 | 我们目前用 | ^我们不用 | ^项目用`)
 
 	stackChanged = wording.NewCues(`
 		^we replaced | ^we've replaced | ^we have replaced | ^we switched | ^we've switched | ^we have switched | ^we migrated | ^we've migrated | ^we have migrated
