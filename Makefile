@@ -12,7 +12,7 @@ FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
 # A shell reads the prefix from the environment, so it may hold spaces and quotes.
 export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
-.PHONY: build demo install models browser test eval bench faults lint generate dist
+.PHONY: build demo install models browser test race fuzz eval bench faults lint generate dist
 
 build: $(FETCHED)
 	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
@@ -53,6 +53,17 @@ browser:
 
 test: models browser $(CLAUDE)
 	go test -tags ORT -timeout 30m ./...
+
+# Leaves out e2e, whose server is another process, and whose hooks have deadlines.
+race: models $(CLAUDE)
+	go test -tags ORT -race -timeout 1h $$(go list ./... | grep -v /e2e)
+
+FUZZTIME ?= 20s
+
+fuzz:
+	@git grep -o '^func Fuzz[A-Za-z]*' '*_test.go' | sed 's,/[^/]*:func , ,' | while read -r package target; do \
+		go test ./$$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit; \
+	done
 
 # SET is the folder of a set of your own, to measure in the place of the public ones.
 eval: models
