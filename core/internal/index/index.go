@@ -6,6 +6,7 @@ package index
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"sync"
 	"time"
@@ -143,6 +144,9 @@ func (ix *Index) embedSome(ctx context.Context) (more bool, err error) {
 		vector, err := e.Passage(ctx, m.Text())
 		if ctx.Err() != nil {
 			return false, ctx.Err()
+		}
+		if errors.Is(err, fs.ErrClosed) { // another model has been chosen meanwhile
+			return true, nil
 		}
 		if err != nil { // stored without a vector, so that it holds up no other
 			ix.log.Warn("a memory is found by keywords only", "memory", m.ID, "error", err)

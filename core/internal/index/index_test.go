@@ -205,6 +205,17 @@ func TestAnotherModelEmbedsAgain(t *testing.T) {
 	}
 }
 
+func TestAModelThatIsClosedInMidBatchLeavesItsMemoriesWaiting(t *testing.T) {
+	r := newRig(t, unrelated...)
+	r.check(r.Flush(t.Context()))
+	r.check(r.withModel().model.load(t.Context(), r.store).Close())
+	_, err := r.embedSome(t.Context())
+	r.check(err)
+	if waiting, err := r.store.CountUnembedded(); waiting != len(unrelated) || err != nil {
+		t.Errorf("%d memories wait, want %d (%v)", waiting, len(unrelated), err)
+	}
+}
+
 func TestWithoutTheModelKeywordsWorkAndTheStatusSaysWhy(t *testing.T) {
 	r := newRig(t, "We use Valkey.")
 	r.UseModel(t.TempDir(), config.Default().Embeddings.Model)
