@@ -23,10 +23,13 @@ func (c *Core) SettingsPath() string { return c.config.Path() }
 
 // Configure changes some keys of the config file, or none if a value is refused.
 func (c *Core) Configure(values map[string]string) error {
-	// The server would stop at a missing store, and take the dashboard with it.
+	// The server would stop at a missing store or at a second one, and take the dashboard with it.
 	if path, given := values["storage.path"]; given {
 		if dir := c.home.Resolve(strings.TrimSpace(path)); !isFolder(dir) {
 			return memory.Errorf(memory.Invalid, "There is no folder %s. Make it first, or name the one that holds your database.", dir)
+		}
+		if err := CheckStoragePath(string(c.home), strings.TrimSpace(path)); err != nil {
+			return err
 		}
 	}
 	if err := c.config.SetAll(values); err != nil {

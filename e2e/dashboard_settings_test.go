@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"path/filepath"
 	"testing"
 
 	"jiyi/core/memory"
@@ -32,6 +33,11 @@ func TestSettingsPage(t *testing.T) {
 	tab.fill("storage.path", "no/such/folder")
 	tab.click("Save")
 	tab.see(".form-error", "There is no folder")
+	other := newMachine(t)
+	other.run("add", "Of another profile")
+	tab.fill("storage.path", filepath.Join(other.data, "data"))
+	tab.click("Save")
+	tab.see(".form-error", "holds another database")
 	tab.click("Reset")
 
 	tab.fill("name", "商城")

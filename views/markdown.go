@@ -28,19 +28,31 @@ func markdownHTML(source string) templ.Component {
 var markdownEngine = sync.OnceValue(func() goldmark.Markdown {
 	// Without its HTML parsers, goldmark shows List<String> instead of dropping it.
 	isHTML := func(p util.PrioritizedValue) bool {
-		t := reflect.TypeOf(p.Value)
-		return t == reflect.TypeOf(parser.NewHTMLBlockParser()) || t == reflect.TypeOf(parser.NewRawHTMLParser())
+		return reflect.TypeOf(p.Value) == reflect.TypeOf(parser.NewHTMLBlockParser())
 	}
 	return goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(slices.DeleteFunc(parser.DefaultBlockParsers(), isHTML)...),
-			parser.WithInlineParsers(slices.DeleteFunc(parser.DefaultInlineParsers(), isHTML)...),
+			parser.WithInlineParsers(
+				util.Prioritized(parser.NewCodeSpanParser(), 1), util.Prioritized(parser.NewLinkParser(), 2),
+				util.Prioritized(parser.NewAutoLinkParser(), 3), util.Prioritized(starsOnly{parser.NewEmphasisParser()}, 4),
+			),
 			parser.WithASTTransformers(util.Prioritized(outwardLinks{}, 0)),
 		)),
 		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithRendererOptions(html.WithHardWraps()),
+		goldmark.WithRendererOptions(html.WithHardWraps(), html.WithWriter(verbatim{html.DefaultWriter})),
 	)
 })
+
+// starsOnly is emphasis that leaves __init__.py alone.
+type starsOnly struct{ parser.InlineParser }
+
+func (starsOnly) Trigger() []byte { return []byte{'*'} }
+
+// verbatim writes text with its backslashes, as in C:\Users\me\.ssh.
+type verbatim struct{ html.Writer }
+
+func (v verbatim) Write(w util.BufWriter, source []byte) { v.RawWrite(w, source) }
 
 // outwardLinks turns images into links, and has every link open in a new tab.
 type outwardLinks struct{}

@@ -34,7 +34,7 @@ func (d Draft) action(ctx context.Context) string {
 
 // ownTitle leaves out a title that was taken from the body, so that it follows the body.
 func ownTitle(m memory.Memory) string {
-	if m.Text() == m.Body {
+	if m.Title == memory.TitleOf(m.Body) {
 		return ""
 	}
 	return m.Title

@@ -77,7 +77,10 @@ func (f jsonFile) remove(without, with func(string) string) error {
 	before, err := readJSONFile(f.path + copySuffix)
 	switch {
 	case err != nil || !sameJSON(without(with(before.json)), left):
-		return f.write(left)
+		if err := f.write(left); err != nil {
+			return err
+		}
+		return os.RemoveAll(f.path + copySuffix) // which need not exist
 	case before.raw != nil:
 		return errors.Join(atomicfile.Write(f.path, before.raw, f.mode()), os.Remove(before.path))
 	}

@@ -28,7 +28,7 @@ func (a *app) interview(settings config.Config, chosen map[string]string) error 
 	if err := askFor("storage.path", a.lang.T("Where should the database live? A relative path starts at %s.", a.home)); err != nil {
 		return err
 	}
-	if err := a.askRecallAmount(chosen); err != nil {
+	if err := a.askRecallAmount(current, chosen); err != nil {
 		return err
 	}
 	if err := askFor("capture.auto", a.lang.T("Capture sessions automatically?")); err != nil {
@@ -43,19 +43,31 @@ func (a *app) interview(settings config.Config, chosen map[string]string) error 
 	return askFor("distill.model", a.lang.T("Its model?"))
 }
 
-func (a *app) askRecallAmount(chosen map[string]string) error {
-	amounts := map[string]map[string]string{
-		"less":   {"recall.strictness": "65", "inject.start_tokens": "500", "inject.prompt_tokens": "250"},
-		"normal": {},
-		"more":   {"recall.strictness": "35", "inject.start_tokens": "2000", "inject.prompt_tokens": "800"},
+func (a *app) askRecallAmount(current, chosen map[string]string) error {
+	const strictness, startTokens, promptTokens = "recall.strictness", "inject.start_tokens", "inject.prompt_tokens"
+	amountIn := func(values map[string]string) map[string]string {
+		return map[string]string{strictness: values[strictness], startTokens: values[startTokens], promptTokens: values[promptTokens]}
 	}
-	answer, err := a.askUntilValid("\n"+a.lang.T("How much should Claude be reminded of: less, normal or more?"), "normal", func(answer string) error {
+	amounts := map[string]map[string]string{
+		"less":   {strictness: "65", startTokens: "500", promptTokens: "250"},
+		"normal": amountIn(valuesOf(config.Default())),
+		"more":   {strictness: "35", startTokens: "2000", promptTokens: "800"},
+	}
+	present := "normal" // also for values of the user's own, which Enter then keeps
+	for name, amount := range amounts {
+		if maps.Equal(amount, amountIn(current)) {
+			present = name
+		}
+	}
+	answer, err := a.askUntilValid("\n"+a.lang.T("How much should Claude be reminded of: less, normal or more?"), present, func(answer string) error {
 		if amounts[answer] == nil {
 			return memory.Errorf(memory.Invalid, "Answer less, normal or more.")
 		}
 		return nil
 	})
-	maps.Copy(chosen, amounts[answer])
+	if answer != present {
+		maps.Copy(chosen, amounts[answer])
+	}
 	return err
 }
 

@@ -1,10 +1,8 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
-	"os"
 	"strconv"
 	"strings"
 
@@ -24,14 +22,13 @@ func (a *app) findStrays(ctx context.Context, ask bool) error {
 	}
 	a.printStrayCount(strays)
 	var request memory.MoveRequest
-	answers := bufio.NewScanner(os.Stdin)
 	for _, stray := range strays.Projects {
 		a.printStray(stray)
-		fmt.Fprint(os.Stderr, a.lang.T("Where is it now? Type a number or a folder, or nothing to skip it:"), " ")
-		if !answers.Scan() {
-			break
+		answer, err := a.ask(a.lang.T("Where is it now? Type a number or a folder, or nothing to skip it:"), "")
+		if err != nil {
+			return err
 		}
-		if folder := chosenFolder(stray, answers.Text()); folder != "" {
+		if folder := chosenFolder(stray, answer); folder != "" {
 			request.Links = append(request.Links, memory.Link{Project: stray.ID, Folder: folder})
 		}
 	}

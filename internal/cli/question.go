@@ -24,7 +24,10 @@ var keyboard = sync.OnceValue(func() *bufio.Reader { return bufio.NewReader(os.S
 // ask returns a line that the user types, or the suggestion for an empty one.
 // Ctrl-C and Ctrl-D are an error.
 func (a *app) ask(question, suggestion string) (string, error) {
-	fmt.Fprint(os.Stderr, question, " ", faint("["+suggestion+"]"), " ")
+	if suggestion != "" {
+		question += " " + faint("["+suggestion+"]")
+	}
+	fmt.Fprint(os.Stderr, question, " ")
 	typed := make(chan string, 1)
 	go func() {
 		defer close(typed)

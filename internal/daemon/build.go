@@ -19,7 +19,13 @@ type Build struct {
 	Written time.Time `json:"written"` // orders two builds of one version
 }
 
-var thisBuild = sync.OnceValue(func() Build {
+var thisBuild = sync.OnceValue(buildOnDisk)
+
+// isOnDisk reports whether a server that this process starts would be of its build.
+// After a rollback it would not, and replacing the older one would never end.
+func isOnDisk() bool { return buildOnDisk().Written.Equal(thisBuild().Written) }
+
+func buildOnDisk() Build {
 	build := Build{Version: Version}
 	if path, err := os.Executable(); err == nil {
 		if info, err := os.Stat(path); err == nil {
@@ -27,7 +33,7 @@ var thisBuild = sync.OnceValue(func() Build {
 		}
 	}
 	return build
-})
+}
 
 func (b Build) newerThan(other Build) bool {
 	tag := func(b Build) string { return "v" + strings.TrimPrefix(b.Version, "v") }

@@ -16,7 +16,7 @@ func Connect(ctx context.Context, home config.Home) (Address, error) {
 	for {
 		address, err := Find(ctx, home)
 		switch {
-		case err == nil && thisBuild().newerThan(address.Build) && !held(home, maintenanceLock):
+		case err == nil && thisBuild().newerThan(address.Build) && !held(home, maintenanceLock) && isOnDisk():
 			if err := address.retire(ctx, home); err != nil {
 				return address, unanswered(home)
 			}
