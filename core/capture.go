@@ -13,6 +13,7 @@ import (
 func (c *Core) Wake() {
 	c.settings() // takes up a changed model
 	c.capture.Wake()
+	c.distiller.Wake()
 }
 
 // Capture reads a transcript by hand, into the project of a folder or, for "", of

@@ -35,9 +35,6 @@ func (c *Core) Configure(values map[string]string) error {
 	if err := c.config.SetAll(values); err != nil {
 		return err
 	}
-	c.settings() // takes up a changed model
+	c.Wake()
 	return nil
 }
-
-// ProjectsByName returns every project, without the counting that Projects does.
-func (c *Core) ProjectsByName() ([]memory.Project, error) { return c.store.Projects() }

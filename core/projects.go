@@ -62,6 +62,9 @@ func (c *Core) Projects() ([]memory.ProjectSummary, error) {
 	return summaries, nil
 }
 
+// ProjectsByName returns every project, without the counting that Projects does.
+func (c *Core) ProjectsByName() ([]memory.Project, error) { return c.store.Projects() }
+
 // UpdateProject changes a project's name, switches or tuning.
 func (c *Core) UpdateProject(name string, update memory.ProjectUpdate) (p memory.Project, err error) {
 	if p, err = c.ensureProject(name); err != nil {

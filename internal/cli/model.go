@@ -11,7 +11,9 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/embeddings"
+	"jiyi/internal/api"
 	"jiyi/internal/config"
+	"jiyi/internal/daemon"
 )
 
 func (a *app) modelCommand() *cobra.Command {
@@ -40,6 +42,10 @@ func (a *app) modelPullCommand() *cobra.Command {
 			}
 			if err := a.pullModel(cmd.Context(), model); err != nil {
 				return err
+			}
+			if _, err := daemon.Find(cmd.Context(), a.home); err == nil {
+				// Asked how its model does, a server tries again one that was damaged.
+				_, _ = api.Stats.Call(cmd.Context(), a.client, api.Project{Project: memory.Global})
 			}
 			return report(a, outcome{model}, func(outcome) { fmt.Println(a.lang.T("The model %s is in place.", oneLine(model))) })
 		},

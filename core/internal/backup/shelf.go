@@ -79,11 +79,14 @@ func (k *Keeper) Add(name string, content io.Reader) (added memory.Backup, err e
 }
 
 // Holding returns the paths of the backups whose store passes a test, and of
-// those that cannot be put to it.
+// those that cannot be put to it: their folder, if that is out of reach.
 func (k *Keeper) Holding(ctx context.Context, test func(*store.Store) bool) []string {
 	k.busy.Lock()
 	defer k.busy.Unlock()
 	paths := []string{}
+	if k.Reach() != nil {
+		paths = append(paths, k.Dir())
+	}
 	for _, listed := range k.List(i18n.English) {
 		passed := true
 		if ctx.Err() == nil {

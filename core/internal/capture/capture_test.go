@@ -153,6 +153,27 @@ func TestWhatTurnsCaptureOff(t *testing.T) {
 	}
 }
 
+func TestWhatWasSaidWhileCaptureWasOffStaysOut(t *testing.T) {
+	r := newRig(t)
+	c := r.chat("a")
+	for _, turn := range []struct {
+		prompt string
+		off    bool
+	}{{"before", false}, {"in private", true}, {"after", false}} {
+		p, err := r.projects.Ensure(r.folder)
+		r.check(err)
+		p.CaptureOff = turn.off
+		_, err = r.store.SaveProject(p)
+		r.check(err)
+		c.user(turn.prompt).assistant("On " + turn.prompt).stop()
+	}
+	_, err := r.Project(t.Context(), r.folder)
+	r.check(err)
+	if got := c.exchanges(); len(got) != 2 || got[0].Answer != "On before" || got[1].Answer != "On after" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestTheScanCoversAnnouncedSessionsUntilTheyAreOver(t *testing.T) {
 	r := newRig(t)
 	r.chat("stranger").user(decision)

@@ -168,3 +168,37 @@ func TestANoteOverTheLimitIsRefusedNotCut(t *testing.T) {
 		t.Errorf("got %+v", report)
 	}
 }
+
+func TestProgressGoesOnAfterItWasKeptOrArchivedByTidying(t *testing.T) {
+	r := newRig(t)
+	c := r.chat("a").user("add the invoice export").edit("export.go").assistant("Added the CSV export.")
+	c.stop()
+	m := r.only(memory.Progress)
+	m.State, m.Reviewed = memory.Archived, true
+	_, err := r.store.SaveMemory(m, memory.ByTidy)
+	r.check(err)
+	c.user("now the PDF").edit("pdf.go").assistant("Added the PDF export.").stop()
+	if m = r.only(memory.Progress, "PDF export"); m.State != memory.Active {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestANoteThatWasArchivedIsBackWhenSaidAgain(t *testing.T) {
+	r := newRig(t)
+	p, err := r.projects.Ensure(r.folder)
+	r.check(err)
+	for range 2 {
+		result, err := r.Remember(memory.Session{ID: "a", Project: p.ID, Attended: true}, "remember: staging resets on Sundays")
+		if err != nil || result.Memory.State != memory.Active {
+			t.Fatalf("Remember() = %+v, %v", result, err)
+		}
+		r.change(result.Memory, func(m *memory.Memory) { m.State = memory.Archived })
+	}
+}
+
+func TestOneNameInTheOtherLanguageMakesNoEcho(t *testing.T) {
+	r := newRig(t)
+	r.chat("a").user("We use Redis for sessions.").stop()
+	r.chat("b").given(r.only(memory.Fact)).user("登录一直报错").assistant("原因是 Redis 的连接数上限太小，高峰期连接被拒绝。建议把上限调大。").stop()
+	r.only(memory.Fix, "连接数上限")
+}

@@ -68,8 +68,8 @@ func (c *Capturer) noteEntry(report *memory.CaptureReport, entry queue.Entry) bo
 	return true
 }
 
-// note stores what a job says of its session, and watches the session unless
-// there is a reason to skip it.
+// note stores what a job says of its session, and watches the session if it is
+// to be read or passed over.
 func (c *Capturer) note(job queue.Job) (skip memory.Skip, err error) {
 	if !job.Attended && !c.settings().Unattended {
 		return memory.SkipUnattended, nil
@@ -86,7 +86,7 @@ func (c *Capturer) note(job queue.Job) (skip memory.Skip, err error) {
 		if skip, err = c.reasonToSkip(tx, withJob(session, job), false); err != nil || skip == memory.SkipForgotten {
 			return err
 		}
-		return errors.Join(tx.SaveSession(withJob(session, job)), watch(tx, session.ID, skip == ""))
+		return errors.Join(tx.SaveSession(withJob(session, job)), watch(tx, session.ID, skip == "" || skip == memory.SkipCaptureOff))
 	})
 	return skip, err
 }

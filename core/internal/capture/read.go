@@ -32,6 +32,17 @@ func placeOf(s *store.Store, session string) (place, error) {
 	return at, err
 }
 
+func savePlace(tx *store.Store, session string, at place) error {
+	bookmark, err := tx.Bookmark(session)
+	if err != nil {
+		return err
+	}
+	if bookmark.Place, err = json.Marshal(at); err != nil {
+		return err
+	}
+	return tx.SaveBookmark(bookmark)
+}
+
 // read captures a session's transcript from where it was left to its end.
 func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, session memory.Session, path string, byHand bool) error {
 	match, err := c.projects.Locate(session.Folder)
@@ -69,10 +80,12 @@ func (r *reading) passage() (more bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if skip, err := r.reasonToSkip(r.store, session, r.byHand); skip != "" || err != nil {
-		if err != nil {
-			return false, err
-		}
+	switch skip, err := r.reasonToSkip(r.store, session, r.byHand); {
+	case err != nil:
+		return false, err
+	case skip == memory.SkipCaptureOff && !r.byHand:
+		return r.passOver()
+	case skip != "":
 		r.report.Skip(skip, 1)
 		return false, watch(r.store, r.id, false)
 	}
@@ -101,6 +114,21 @@ func (r *reading) passage() (more bool, err error) {
 	r.report.Add(report)
 	r.changed()
 	return p.More, nil
+}
+
+// passOver moves past what is said while capture is off, so that turning it on
+// again does not store that.
+func (r *reading) passOver() (more bool, err error) {
+	at, err := placeOf(r.store, r.id)
+	if err != nil {
+		return false, err
+	}
+	p, err := claudecode.ReadTranscript(r.path, at.Position, passageBytes)
+	if err != nil {
+		return false, err
+	}
+	at.Position, at.InLast = p.Next, false
+	return p.More, r.store.Transact(func(tx *store.Store) error { return savePlace(tx, r.id, at) })
 }
 
 // clearFailure is for a session that turns out to have nothing left to read.
@@ -145,12 +173,5 @@ func (r *reading) commit(tx *store.Store, p claudecode.Passage, at place, report
 	if err := a.save(); err != nil {
 		return err
 	}
-	bookmark, err := tx.Bookmark(r.id)
-	if err != nil {
-		return err
-	}
-	if bookmark.Place, err = json.Marshal(a.place); err != nil {
-		return err
-	}
-	return errors.Join(tx.SaveBookmark(bookmark), tx.SaveSession(a.session), recordSkips(tx, session, p), tx.RecordSuccess(Task, r.id))
+	return errors.Join(savePlace(tx, r.id, a.place), tx.SaveSession(a.session), recordSkips(tx, session, p), tx.RecordSuccess(Task, r.id))
 }

@@ -40,6 +40,11 @@ func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Resu
 	if err != nil {
 		return distill.Result{}, err
 	}
+	result := results[0]
+	if m := result.Memory; m.State == memory.Archived || m.State == memory.Superseded { // said earlier in this session
+		m.State, m.SupersededBy, m.Updated = memory.Active, "", c.store.Now()
+		result.Memory, err = c.store.SaveMemory(m, memory.ByUser)
+	}
 	c.changed()
-	return results[0], nil
+	return result, err
 }

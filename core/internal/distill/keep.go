@@ -126,6 +126,16 @@ func (k keeper) sameAs(c Candidate) (same memory.Memory, found bool, err error) 
 }
 
 func (k keeper) update(stored memory.Memory, c Candidate) (Result, error) {
+	if c.Kind == memory.Progress && stored.State != memory.Forgotten && !holdsAll(stored.Sources, c.Sources) {
+		// Work has gone on since it was kept in Review, or archived by tidying.
+		versions, err := k.tx.Versions(stored.ID)
+		if err != nil {
+			return Result{}, err
+		}
+		if !slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == memory.ByUser }) {
+			stored.State, stored.Reviewed = memory.Active, false
+		}
+	}
 	switch {
 	case stored.State == memory.Forgotten:
 		return Result{Outcome: Unwanted, Memory: stored}, nil

@@ -51,5 +51,5 @@ func (c Candidate) echoes(m memory.Memory) bool {
 			return false
 		}
 	}
-	return len(names) > 0
+	return len(names) > 1 || len(names) == 1 && c.Kind == m.Kind
 }

@@ -61,13 +61,19 @@ func (p *pair) yield(tx *store.Store, a arrival, m memory.Memory, base store.Bas
 	case base.OurText:
 		return true, nil
 	}
-	// A text that we once had is our own push, whose answer never came.
+	// A text that we have had since we last agreed is our own push, whose answer never came.
 	versions, err := tx.Versions(m.ID)
 	if err != nil {
 		return false, err
 	}
-	if slices.ContainsFunc(versions, func(v memory.Version) bool { return p.portable.document(v.Memory).digest() == a.digest() }) {
-		return false, nil
+	for _, v := range versions {
+		had := p.portable.document(v.Memory).digest()
+		if had == a.digest() {
+			return false, nil
+		}
+		if had == base.OurText {
+			break
+		}
 	}
 
 	// Machines that set the same text aside give it the same id.

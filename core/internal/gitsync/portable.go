@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"jiyi/core/memory"
 )
@@ -27,7 +28,7 @@ func portableOf(p memory.Project) portable {
 	var made portable
 	add := func(folder, name string) {
 		if filepath.Dir(folder) != folder {
-			made.roots = append(made.roots, root{regexp.MustCompile(regexp.QuoteMeta(folder) + `([^\w-]|$)`), name + "$1"})
+			made.roots = append(made.roots, root{wholePath(folder), "${1}" + name + "${2}"})
 		}
 	}
 	for _, folder := range slices.SortedFunc(slices.Values(p.Folders), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
@@ -37,6 +38,16 @@ func portableOf(p memory.Project) portable {
 		add(home, "~")
 	}
 	return made
+}
+
+// wholePath matches a folder where it starts a path and ends an element: /app in
+// "在/app/main.go", but not in src/app or /app.old.
+func wholePath(folder string) *regexp.Regexp {
+	goesOn := `\w.-`
+	if last, _ := utf8.DecodeLastRuneInString(folder); last >= utf8.RuneSelf {
+		goesOn = `\pL` + goesOn
+	}
+	return regexp.MustCompile(`(^|[^\w./~-]|file://)` + regexp.QuoteMeta(folder) + `(\.?(?:[^` + goesOn + `]|$))`)
 }
 
 // document returns what travels of a memory. Its sources, its pin and the rest of
@@ -58,7 +69,9 @@ func (p portable) document(m memory.Memory) document {
 
 func (p portable) text(text string) string {
 	for _, r := range p.roots {
-		text = r.pattern.ReplaceAllString(text, r.name)
+		for range 2 { // one character may end a path and start the next
+			text = r.pattern.ReplaceAllString(text, r.name)
+		}
 	}
 	return text
 }

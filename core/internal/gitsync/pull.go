@@ -92,6 +92,8 @@ func (p *pair) receive(tx *store.Store, a arrival) error {
 			return err
 		}
 		m.Project = p.project.ID
+	case here && base.Version == m.Version && (base.Blob == "" || base.Standing == string(moved)):
+		base.Standing = standingOf(m).mark() // it was withdrawn, and has come back
 	}
 	return p.merge(tx, a, m, base)
 }

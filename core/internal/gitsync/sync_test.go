@@ -110,6 +110,35 @@ func TestWhatWasDeletedDoesNotComeBack(t *testing.T) {
 	}
 }
 
+func TestAFileDeletedByHandCanBeBroughtBack(t *testing.T) {
+	remote := newRemote(t)
+	a, b := newMachine(t, remote), newMachine(t, remote)
+	id := a.add("wanted after all")
+	syncInTurn(a, b)
+	editByHand(t, remote, func(shelf string) { check(t, os.Remove(filepath.Join(shelf, id+".md"))) })
+	syncInTurn(a, b)
+	a.update(id, memory.Update{State: new(memory.Active)})
+	syncInTurn(a, b, a)
+	if onA, onB := a.get(id).State, b.get(id).State; onA != memory.Active || onB != memory.Active {
+		t.Errorf("it is %s and %s", onA, onB)
+	}
+}
+
+func TestARevertSurvivesAnEditElsewhere(t *testing.T) {
+	remote := newRemote(t)
+	a, b := newMachine(t, remote), newMachine(t, remote)
+	id := a.add("first")
+	syncInTurn(a, b)
+	a.update(id, memory.Update{Body: new("second")})
+	syncInTurn(a, b)
+	a.update(id, memory.Update{Body: new("first")})
+	b.update(id, memory.Update{Body: new("third")})
+	syncInTurn(a, b, a)
+	if all := a.all(); len(all) != 2 || all[0].Body+all[1].Body != "firstthird" && all[0].Body+all[1].Body != "thirdfirst" {
+		t.Errorf("got %+v", all)
+	}
+}
+
 func TestWhatArrivesIsNotTrusted(t *testing.T) {
 	remote := newRemote(t)
 	a := newMachine(t, remote)

@@ -106,6 +106,22 @@ func TestEditedExportUpdatesAndAnOldOneDoesNot(t *testing.T) {
 	m.wantHomes("global: third")
 }
 
+func TestEditedExportCanUndoAPin(t *testing.T) {
+	m := newMachine(t)
+	m.change(storetest.Memory(t, m.store, memory.Memory{Project: memory.Global, Body: "a note"}), memory.Update{Pinned: new(true)})
+	m.wantCounts(m.lines(memory.Import{}, strings.Replace(m.export(), `"pinned":true`, `"pinned":false`, 1)), "1 updated")
+}
+
+func TestATextThatWasEditedOutAndErasedIsNotImportedAgain(t *testing.T) {
+	m, line := newMachine(t), `{"ref":"door","body":"The door opens to swordfish."}`
+	m.lines(memory.Import{}, line)
+	m.change(m.memories()[0], memory.Update{Body: new("The door opens to a word.")})
+	if err := m.store.Erase(must(m.store.Holding("swordfish"))); err != nil {
+		t.Fatal(err)
+	}
+	m.wantCounts(m.lines(memory.Import{}, line), "1 unchanged")
+}
+
 func TestMarkdown(t *testing.T) {
 	m := newMachine(t)
 	p := storetest.Project(t, m.store, "app", "/src/app")

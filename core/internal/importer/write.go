@@ -156,8 +156,12 @@ func (w *writer) hasNews(old memory.Memory, e entry) (bool, error) {
 	if e.keyed == byContent || olderExport || e.holds(old) {
 		return false, nil
 	}
+	if e.Version == old.Version { // an export of it as it is now, edited
+		return true, nil
+	}
 	versions, err := w.store.Versions(old.ID)
-	return !overruled(e, versions), err
+	erased := old.Origin == memory.ByImport && !slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == memory.ByImport })
+	return !erased && !overruled(e, versions), err
 }
 
 // overruled reports whether the memory was as the entry has it, and was changed

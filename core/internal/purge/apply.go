@@ -23,7 +23,11 @@ func (p *Plan) Describe() (memory.Erasure, error) {
 			return slices.ContainsFunc(own, func(v memory.Version) bool { return v.ID == id })
 		})
 	}
-	shared, err := p.store.EverShared(p.selected.Memories)
+	edited, err := p.store.MemoriesOfVersions(p.selected.Versions)
+	if err != nil {
+		return memory.Erasure{}, err
+	}
+	shared, err := p.store.EverShared(slices.Concat(p.selected.Memories, edited))
 	return memory.Erasure{
 		Shared:     shared,
 		Memories:   memories,

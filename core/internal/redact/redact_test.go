@@ -285,3 +285,12 @@ func BenchmarkText(b *testing.B) {
 		})
 	}
 }
+
+func TestATitleThatWasCutThroughACredentialKeepsNoneOfIt(t *testing.T) {
+	for lead := range 80 {
+		body := strings.Repeat("x", lead) + " postgres://app:S3cretPassw0rd@db/orders"
+		if m := Memory(memory.Memory{Title: memory.TitleOf(body), Body: body}); strings.Contains(m.Title, "S3c") {
+			t.Errorf("the title is %q", m.Title)
+		}
+	}
+}

@@ -83,6 +83,7 @@ func (s *Session) Text(text string) string {
 // Memory returns m with its title, body, keywords and files redacted.
 func (s *Session) Memory(m memory.Memory) memory.Memory {
 	m.Keywords, m.Files = slices.Clone(m.Keywords), slices.Clone(m.Files)
+	cutFromBody := m.Title == memory.TitleOf(m.Body)
 	fields := []*string{&m.Body, &m.Title}
 	for _, list := range [][]string{m.Keywords, m.Files} {
 		for i := range list {
@@ -94,6 +95,9 @@ func (s *Session) Memory(m memory.Memory) memory.Memory {
 	}
 	for _, field := range fields { // for a value that only a later field gave away
 		*field = replace(*field, s.recurring(*field), SecretMark)
+	}
+	if cutFromBody { // the cut may have left part of a credential, which no pattern knows
+		m.Title = memory.TitleOf(m.Body)
 	}
 	return m
 }

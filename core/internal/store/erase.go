@@ -15,7 +15,7 @@ type Selection struct {
 	Memories, Versions, Exchanges, Injections, Sessions []string
 }
 
-// Holding returns the records that hold a text, in upper or lower case.
+// Holding returns the records that hold a text, whatever the case of its ASCII letters.
 func (s *Store) Holding(text string) (Selection, error) {
 	var found Selection
 	var errs []error
@@ -40,7 +40,7 @@ func holds(text string, columns, lists []string) dbx.Expression {
 		tests = append(tests, "instr(lower("+column+"), lower({:text}))")
 	}
 	for _, list := range lists {
-		tests = append(tests, "EXISTS (SELECT 1 FROM json_each("+list+") WHERE instr(lower(value), lower({:text})))")
+		tests = append(tests, "EXISTS (SELECT 1 FROM json_tree("+list+") WHERE instr(lower(atom), lower({:text})))")
 	}
 	return dbx.NewExp(strings.Join(tests, " OR "), dbx.Params{"text": text})
 }

@@ -162,3 +162,23 @@ func TestANewerFormatIsRefusedUntouched(t *testing.T) {
 		t.Error("the database was changed")
 	}
 }
+
+func TestATextIsFoundInATask(t *testing.T) {
+	s := storetest.Open(t)
+	p := storetest.Project(t, s, "app")
+	check(t, s.SaveExchange(memory.Exchange{ID: "e", Project: p.ID, Session: "s", Tasks: []memory.Task{{Text: "rotate p&ssw<rd"}}}))
+	if found, err := s.Holding("P&ssw<rd"); err != nil || len(found.Exchanges) != 1 {
+		t.Errorf("found %+v, %v", found, err)
+	}
+}
+
+func TestAWholeIDIsNeverAmbiguous(t *testing.T) {
+	s := storetest.Open(t)
+	p := storetest.Project(t, s, "app")
+	for _, id := range []string{"deploy-staging", "deploy"} {
+		storetest.Memory(t, s, memory.Memory{ID: id, Project: p.ID, Body: id})
+	}
+	if m, err := s.MemoryByPrefix("deploy"); err != nil || m.ID != "deploy" {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}

@@ -18,7 +18,7 @@ func (b batch) drafts(s *store.Store) ([]memory.Memory, error) {
 		return nil, err
 	}
 	ids := idsOf(b.exchanges)
-	active, err := s.Memories(memory.Filter{Session: b.session.ID, State: memory.Active})
+	active, err := s.Memories(memory.Filter{Project: b.session.Project, Session: b.session.ID, State: memory.Active})
 	return slices.DeleteFunc(active, func(m memory.Memory) bool {
 		unseen := func(id string) bool {
 			return !slices.Contains(ids, id) && (m.Origin != memory.ByRules || job.Done[id] == 0)
