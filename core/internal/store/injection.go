@@ -59,3 +59,15 @@ func (s *Store) ContextInjections(session string) ([]memory.Injection, error) {
 func (s *Store) PruneInjections(before time.Time) error {
 	return s.delete("injections", dbx.NewExp("created < {:before}", dbx.Params{"before": date(before)}))
 }
+
+// GivenMemories returns the ids of the memories that the injection log names in a
+// project, or in any for the global one.
+func (s *Store) GivenMemories(project string) ([]string, error) {
+	if project == memory.Global {
+		project = ""
+	}
+	var ids []string
+	query := s.reader().Select("(item.value ->> 'memory') AS given").Distinct(true).From("injections", "json_each(items) AS item")
+	err := query.Where(ofProject(project)).Column(&ids)
+	return ids, err
+}

@@ -80,15 +80,3 @@ func (s *Store) TidyRunByPrefix(prefix string) (TidyRun, error) {
 	}
 	return found[0], nil
 }
-
-// GivenMemories returns the ids of the memories that the injection log names in a
-// project, or in any for the global one.
-func (s *Store) GivenMemories(project string) ([]string, error) {
-	if project == memory.Global {
-		project = ""
-	}
-	var ids []string
-	query := s.reader().Select("(item.value ->> 'memory') AS given").Distinct(true).From("injections", "json_each(items) AS item")
-	err := query.Where(ofProject(project)).Column(&ids)
-	return ids, err
-}
