@@ -60,8 +60,8 @@ func (k keeper) keep(c Candidate) (Result, error) {
 		}
 		c.Kind = memory.Note
 	}
-	if valid := c.Validate() == nil; !valid {
-		return Result{Outcome: Refused}, nil
+	if c.Validate() != nil {
+		return Result{Outcome: Refused}, nil //nolint:nilerr // the other candidates are still kept
 	}
 	if erased, err := k.tx.Erased(c.ID); erased || err != nil {
 		return Result{Outcome: Unwanted}, err
@@ -132,7 +132,7 @@ func (k keeper) update(stored memory.Memory, c Candidate) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		if !slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == memory.ByUser }) {
+		if !store.AnyBy(versions, memory.ByUser) {
 			stored.State, stored.Reviewed = memory.Active, false
 		}
 	}

@@ -160,7 +160,7 @@ func (w *writer) hasNews(old memory.Memory, e entry) (bool, error) {
 		return true, nil
 	}
 	versions, err := w.store.Versions(old.ID)
-	erased := old.Origin == memory.ByImport && !slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == memory.ByImport })
+	erased := old.Origin == memory.ByImport && !store.AnyBy(versions, memory.ByImport)
 	return !erased && !overruled(e, versions), err
 }
 

@@ -41,16 +41,7 @@ func (s *Store) Memory(id string) (memory.Memory, error) {
 
 // MemoryByPrefix returns the one memory whose id starts with prefix.
 func (s *Store) MemoryByPrefix(prefix string) (memory.Memory, error) {
-	found, err := selectAll[memoryRow](s.selectMemories().Where(idStarts(strings.ToLower(prefix))).OrderBy("id").Limit(2))
-	switch {
-	case err != nil:
-		return memory.Memory{}, err
-	case len(found) == 0 || prefix == "":
-		return memory.Memory{}, noMemory(prefix)
-	case len(found) > 1 && found[0].ID != prefix:
-		return memory.Memory{}, ambiguous(prefix)
-	}
-	return found[0], nil
+	return selectByPrefix[memoryRow](s.selectMemories(), strings.ToLower(prefix), func(m memory.Memory) string { return m.ID }, noMemory(prefix))
 }
 
 // MemoryByBody returns the project's active memory with exactly this body, or

@@ -49,16 +49,8 @@ func (s *Store) OpenProposals(project string) ([]Proposal, error) {
 
 // OpenProposalByPrefix returns the one open proposal whose id starts with prefix.
 func (s *Store) OpenProposalByPrefix(prefix string) (Proposal, error) {
-	found, err := selectAll[proposalRow](s.selectOpenProposals().AndWhere(idStarts(strings.ToLower(prefix))).Limit(2))
-	switch {
-	case err != nil:
-		return Proposal{}, err
-	case len(found) == 0 || prefix == "":
-		return Proposal{}, memory.Errorf(memory.NotFound, "No open proposal has the id %q; its memories may have changed. `jiyi tidy proposals` lists the open ones.", prefix)
-	case len(found) > 1:
-		return Proposal{}, ambiguous(prefix)
-	}
-	return found[0], nil
+	notFound := memory.Errorf(memory.NotFound, "No open proposal has the id %q; its memories may have changed. `jiyi tidy proposals` lists the open ones.", prefix)
+	return selectByPrefix[proposalRow](s.selectOpenProposals(), strings.ToLower(prefix), func(p Proposal) string { return p.ID }, notFound)
 }
 
 // ProposalStanding reports whether the proposal with that id is open, or was dismissed.

@@ -41,6 +41,21 @@ func selectOne[Row row[Record], Record any](query *dbx.SelectQuery, notFound err
 	return r.record(), err
 }
 
+// selectByPrefix returns the record whose id is prefix, or else the only one whose
+// id starts with it.
+func selectByPrefix[Row row[Record], Record any](query *dbx.SelectQuery, prefix string, idOf func(Record) string, notFound error) (none Record, err error) {
+	found, err := selectAll[Row](query.AndWhere(idStarts(prefix)).OrderBy("id").Limit(2))
+	switch {
+	case err != nil:
+		return none, err
+	case len(found) == 0 || prefix == "":
+		return none, notFound
+	case len(found) > 1 && idOf(found[0]) != prefix:
+		return none, memory.Errorf(memory.Invalid, "More than one id starts with %q. Give more of it.", prefix)
+	}
+	return found[0], nil
+}
+
 // put inserts or updates the row with that id, leaving out the fields named.
 func (s *Store) put(id string, row dbx.TableModel, without ...string) error {
 	return s.Transact(func(tx *Store) error {
@@ -106,10 +121,6 @@ func stamp(t, fallback time.Time) time.Time {
 		t = fallback
 	}
 	return t.UTC().Truncate(time.Millisecond)
-}
-
-func ambiguous(prefix string) error {
-	return memory.Errorf(memory.Invalid, "More than one id starts with %q. Give more of it.", prefix)
 }
 
 // ofProject matches the rows of one project, or of all for "".

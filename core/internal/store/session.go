@@ -33,16 +33,7 @@ func (s *Store) Session(id string) (memory.Session, error) {
 
 // SessionByPrefix returns the one session whose id starts with prefix.
 func (s *Store) SessionByPrefix(prefix string) (memory.Session, error) {
-	found, err := selectAll[sessionRow](s.selectSessions().Where(idStarts(prefix)).OrderBy("id").Limit(2))
-	switch {
-	case err != nil:
-		return memory.Session{}, err
-	case len(found) == 0 || prefix == "":
-		return memory.Session{}, noSession(prefix)
-	case len(found) > 1 && found[0].ID != prefix:
-		return memory.Session{}, ambiguous(prefix)
-	}
-	return found[0], nil
+	return selectByPrefix[sessionRow](s.selectSessions(), prefix, func(s memory.Session) string { return s.ID }, noSession(prefix))
 }
 
 // Sessions returns a page of the sessions of one project, or of all for "", the

@@ -69,14 +69,6 @@ func (s *Store) TidyRuns(project string, limit int) ([]TidyRun, error) {
 
 // TidyRunByPrefix returns the one run whose id starts with prefix.
 func (s *Store) TidyRunByPrefix(prefix string) (TidyRun, error) {
-	found, err := selectAll[tidyRunRow](s.reader().Select().From("tidy_runs").Where(idStarts(strings.ToLower(prefix))).Limit(2))
-	switch {
-	case err != nil:
-		return TidyRun{}, err
-	case len(found) == 0 || prefix == "":
-		return TidyRun{}, memory.Errorf(memory.NotFound, "No run has the id %q. `jiyi tidy log` lists them.", prefix)
-	case len(found) > 1:
-		return TidyRun{}, ambiguous(prefix)
-	}
-	return found[0], nil
+	notFound := memory.Errorf(memory.NotFound, "No run has the id %q. `jiyi tidy log` lists them.", prefix)
+	return selectByPrefix[tidyRunRow](s.reader().Select().From("tidy_runs"), strings.ToLower(prefix), func(r TidyRun) string { return r.ID }, notFound)
 }

@@ -37,6 +37,11 @@ func (s *Store) Versions(id string) ([]memory.Version, error) {
 	return selectAll[versionRow](s.reader().Select().From("versions").Where(dbx.HashExp{"memory": id}).OrderBy("rowid DESC"))
 }
 
+// AnyBy reports whether one of the versions is a writer's.
+func AnyBy(versions []memory.Version, writer memory.Origin) bool {
+	return slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == writer })
+}
+
 // addVersion records m as the successor of what is stored under its id, unless
 // they are the same version, and returns the id of m's version.
 func (s *Store) addVersion(m memory.Memory, by memory.Origin) (string, error) {

@@ -130,7 +130,7 @@ func (r *round) refresh(f *finding) (bool, error) {
 // without the user's word.
 func (f finding) mayRetire(versions []memory.Version) bool {
 	m, other := f.memory, f.other
-	edited := slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == memory.ByUser })
+	edited := store.AnyBy(versions, memory.ByUser)
 	if !edited && f.reason == memory.Replaced && pairOf(entryOf(m), entryOf(other)).relation == claim.Replaces {
 		m.Reviewed = false // keeping it in Review said only that it was true then
 	}
