@@ -3,7 +3,7 @@ package core
 import (
 	"errors"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
 	"jiyi/internal/i18n"

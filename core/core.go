@@ -15,11 +15,11 @@ import (
 
 	"jiyi/core/internal/backup"
 	"jiyi/core/internal/capture"
-	"jiyi/core/internal/distill/llm"
-	"jiyi/core/internal/distill/model"
+	"jiyi/core/internal/distill/llmextract"
 	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/index"
 	"jiyi/core/internal/ledger"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/standing"
 	"jiyi/core/internal/store"
@@ -50,7 +50,7 @@ type Core struct {
 	backups  *backup.Keeper
 
 	meter     *llm.Meter
-	distiller *model.Distiller
+	distiller *llmextract.Distiller
 	tidier    *tidy.Tidier
 
 	stop    context.CancelFunc

@@ -3,9 +3,9 @@ package core
 import (
 	"context"
 
-	"jiyi/core/internal/distill/llm"
-	"jiyi/core/internal/distill/model"
+	"jiyi/core/internal/distill/llmextract"
 	"jiyi/core/internal/index"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/recall"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
@@ -18,7 +18,7 @@ import (
 func (c *Core) useLanguageModel() {
 	c.meter = llm.NewMeter(c.store, c.home, c.config)
 	c.tidier = tidy.New(c.store, c.meter, c.nearest, c.log, c.index.Wake)
-	c.distiller = model.New(c.store, c.meter, c.log, model.Surroundings{CatchUp: c.capture.Finish, Nearest: c.nearest, Changed: c.changed})
+	c.distiller = llmextract.New(c.store, c.meter, c.log, llmextract.Surroundings{CatchUp: c.capture.Finish, Nearest: c.nearest, Changed: c.changed})
 	c.capture.Noted = func(job queue.Job) error {
 		if job.Event == queue.SessionStart {
 			return nil

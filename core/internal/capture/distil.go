@@ -5,7 +5,7 @@ import (
 
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/distill/rules"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -45,7 +45,7 @@ func (a *assembly) repeatedCorrections() ([]distill.Candidate, error) {
 	var repeated []distill.Candidate
 	for _, e := range a.exchanges[a.known:] {
 		for _, correction := range rules.Corrections(e) {
-			earlier, err := a.tx.PromptedElsewhere(a.session, wording.TermsOf(correction.Body).Needle(), mostCompared)
+			earlier, err := a.tx.PromptedElsewhere(a.session, phrase.TermsOf(correction.Body).Needle(), mostCompared)
 			if err != nil {
 				return nil, err
 			}

@@ -3,8 +3,8 @@ package distill
 import (
 	"cmp"
 
-	"jiyi/core/internal/distill/claim"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/compare"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -15,17 +15,17 @@ const (
 	whenEchoed   = 0.6 // lower, as the assistant rewords what it was given
 )
 
-func (c Candidate) terms() wording.Terms { return wording.TermsOf(cmp.Or(c.Gist, c.Body)) }
+func (c Candidate) terms() phrase.Terms { return phrase.TermsOf(cmp.Or(c.Gist, c.Body)) }
 
 // Repeats reports whether the candidate says what the memory says, and no more.
 func (c Candidate) Repeats(m memory.Memory) bool {
 	terms := c.terms()
-	held := terms.Within(wording.TermsOf(m.Text()))
+	held := terms.Within(phrase.TermsOf(m.Text()))
 	enough := held >= whenRepeated
 	if c.Stated {
-		enough = held == 1 && wording.TermsOf(m.Title).Within(terms) >= 0.5
+		enough = held == 1 && phrase.TermsOf(m.Title).Within(terms) >= 0.5
 	}
-	return enough && (c.Supersedes == "" || m.ID != c.Supersedes) && !claim.Of(cmp.Or(c.Gist, c.Body)).Departs(claim.Of(m.Text()))
+	return enough && (c.Supersedes == "" || m.ID != c.Supersedes) && !compare.Of(cmp.Or(c.Gist, c.Body)).Departs(compare.Of(m.Text()))
 }
 
 // echoes is Repeats for a memory that the session was given. Where no file was
@@ -38,16 +38,16 @@ func (c Candidate) echoes(m memory.Memory) bool {
 	if m.ID == c.Confirms {
 		return true
 	}
-	if len(c.Files) > 0 || m.ID == c.Supersedes || claim.Compare(claim.Of(m.Text()), claim.Of(c.Text())) == claim.Replaces {
+	if len(c.Files) > 0 || m.ID == c.Supersedes || compare.Compare(compare.Of(m.Text()), compare.Of(c.Text())) == compare.Replaces {
 		return c.Repeats(m)
 	}
-	given, gist := wording.TermsOf(m.Text()), cmp.Or(c.Gist, c.Body)
-	if wording.IsChinese(gist) == wording.IsChinese(m.Body) {
+	given, gist := phrase.TermsOf(m.Text()), cmp.Or(c.Gist, c.Body)
+	if phrase.IsChinese(gist) == phrase.IsChinese(m.Body) {
 		return c.terms().Within(given) >= whenEchoed
 	}
-	names := wording.Names(gist)
+	names := phrase.Names(gist)
 	for _, name := range names {
-		if wording.TermsOf(name).Within(given) < 1 {
+		if phrase.TermsOf(name).Within(given) < 1 {
 			return false
 		}
 	}

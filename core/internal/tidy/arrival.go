@@ -3,7 +3,7 @@ package tidy
 import (
 	"slices"
 
-	"jiyi/core/internal/distill/claim"
+	"jiyi/core/internal/compare"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
@@ -23,7 +23,7 @@ func Welcome(s *store.Store, m memory.Memory) error {
 	var findings []finding
 	for _, other := range entriesOf(others) {
 		p := pairOf(other, arrived)
-		if announced := len(p.newer.claim.Outdates()) > 0; p.relation == claim.Replaces || p.relation == claim.Conflicts && announced {
+		if announced := len(p.newer.claim.Outdates()) > 0; p.relation == compare.Replaces || p.relation == compare.Conflicts && announced {
 			f, _ := p.finding()
 			findings = append(findings, f)
 		}

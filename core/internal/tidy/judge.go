@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 
-	"jiyi/core/internal/distill/claim"
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/compare"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
@@ -74,7 +74,7 @@ func (t *Tidier) askModel(ctx context.Context, run *store.TidyRun, entries []*en
 			continue
 		}
 		p := doubtful[v.Pair-1]
-		if p.relation = p.relationBy(v.Verdict); p.relation != claim.Unrelated {
+		if p.relation = p.relationBy(v.Verdict); p.relation != compare.Unrelated {
 			judged = append(judged, p)
 		} else if err := dismiss(t.store, finding{memory: p.older.Memory, other: p.newer.Memory}); err != nil {
 			return nil, err
@@ -84,22 +84,22 @@ func (t *Tidier) askModel(ctx context.Context, run *store.TidyRun, entries []*en
 }
 
 // relationBy takes a model's verdict as sure only where the wording allows it.
-func (p pair) relationBy(verdict string) claim.Relation {
+func (p pair) relationBy(verdict string) compare.Relation {
 	switch verdict {
 	case "distinct":
-		return claim.Unrelated
+		return compare.Unrelated
 	case "same":
-		if p.relation == claim.Conflicts || p.older.claim.Departs(p.newer.claim) || p.newer.claim.Departs(p.older.claim) {
-			return claim.Similar
+		if p.relation == compare.Conflicts || p.older.claim.Departs(p.newer.claim) || p.newer.claim.Departs(p.older.claim) {
+			return compare.Similar
 		}
-		return claim.Same
+		return compare.Same
 	case "replaces":
 		if p.newer.Updated.After(p.older.Updated) {
-			return claim.Replaces
+			return compare.Replaces
 		}
-		return claim.Conflicts
+		return compare.Conflicts
 	case "conflicts":
-		return claim.Conflicts
+		return compare.Conflicts
 	}
 	return p.relation
 }
@@ -132,7 +132,7 @@ func (t *Tidier) undecided(pairs []pair, occasion memory.TidyOccasion) ([]pair, 
 	for _, p := range pairs {
 		id := finding{memory: p.older.Memory, other: p.newer.Memory}.id()
 		unasked := occasion == memory.OnIdle && p.newer.Origin != memory.ByModel
-		if seen[id] || unasked || p.relation >= claim.Replaces || max(len(p.older.Text()), len(p.newer.Text())) > longestJudged {
+		if seen[id] || unasked || p.relation >= compare.Replaces || max(len(p.older.Text()), len(p.newer.Text())) > longestJudged {
 			continue
 		}
 		open, dismissed, err := t.store.ProposalStanding(id)

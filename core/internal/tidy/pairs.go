@@ -6,17 +6,17 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/claim"
+	"jiyi/core/internal/compare"
 	"jiyi/core/memory"
 )
 
 // entry is a memory with what it claims.
 type entry struct {
 	memory.Memory
-	claim claim.Claim
+	claim compare.Claim
 }
 
-func entryOf(m memory.Memory) *entry { return &entry{Memory: m, claim: claim.Of(m.Text())} }
+func entryOf(m memory.Memory) *entry { return &entry{Memory: m, claim: compare.Of(m.Text())} }
 
 // entriesOf leaves out progress, which tells of one session and claims nothing.
 func entriesOf(memories []memory.Memory) []*entry {
@@ -32,21 +32,21 @@ func entriesOf(memories []memory.Memory) []*entry {
 // pair is two memories, and how the later bears on the earlier.
 type pair struct {
 	older, newer *entry
-	relation     claim.Relation
+	relation     compare.Relation
 }
 
 func pairOf(a, b *entry) pair {
 	if a.Updated.After(b.Updated) {
 		a, b = b, a
 	}
-	p := pair{a, b, claim.Compare(a.claim, b.claim)}
+	p := pair{a, b, compare.Compare(a.claim, b.claim)}
 	if a.Updated.Equal(b.Updated) {
-		if reversed := claim.Compare(b.claim, a.claim); reversed > p.relation {
+		if reversed := compare.Compare(b.claim, a.claim); reversed > p.relation {
 			p = pair{b, a, reversed}
 		}
 	}
-	if p.relation == claim.Replaces && p.older.Kind == memory.Fix {
-		p.relation = claim.Conflicts // what once cured an error stays true
+	if p.relation == compare.Replaces && p.older.Kind == memory.Fix {
+		p.relation = compare.Conflicts // what once cured an error stays true
 	}
 	return p
 }
@@ -54,15 +54,15 @@ func pairOf(a, b *entry) pair {
 // finding returns what the pair's relation calls for, if anything.
 func (p pair) finding() (finding, bool) {
 	switch p.relation {
-	case claim.Same, claim.Similar:
+	case compare.Same, compare.Similar:
 		kept, dropped := p.older, p.newer
 		if byStanding(kept, dropped) > 0 {
 			kept, dropped = dropped, kept
 		}
-		return finding{memory.Duplicate, dropped.Memory, kept.Memory, p.relation == claim.Same}, true
-	case claim.Replaces:
+		return finding{memory.Duplicate, dropped.Memory, kept.Memory, p.relation == compare.Same}, true
+	case compare.Replaces:
 		return finding{memory.Replaced, p.older.Memory, p.newer.Memory, true}, true
-	case claim.Conflicts:
+	case compare.Conflicts:
 		return finding{memory.Contradiction, p.older.Memory, p.newer.Memory, false}, true
 	}
 	return finding{}, false
@@ -86,7 +86,7 @@ func duplicatesIn(entries []*entry) (duplicates []finding, distinct []*entry) {
 		key := strings.Join(e.claim.Terms(), " ")
 		alike := byTerms[key][:min(len(byTerms[key]), mostCompared)]
 		i := slices.IndexFunc(alike, func(kept *entry) bool {
-			return kept.Text() == e.Text() || claim.Compare(kept.claim, e.claim) == claim.Same
+			return kept.Text() == e.Text() || compare.Compare(kept.claim, e.claim) == compare.Same
 		})
 		if i < 0 {
 			byTerms[key], distinct = append(byTerms[key], e), append(distinct, e)
@@ -114,7 +114,7 @@ func pairsIn(ctx context.Context, entries []*entry) ([]pair, error) {
 			return nil, err
 		}
 		for _, other := range earlier.near(e.claim) {
-			if p := pairOf(other, e); p.relation != claim.Unrelated {
+			if p := pairOf(other, e); p.relation != compare.Unrelated {
 				pairs = append(pairs, p)
 			}
 		}
@@ -130,7 +130,7 @@ func pairsIn(ctx context.Context, entries []*entry) ([]pair, error) {
 // that has been retired replaces nothing. Of the rest, the latest matter most.
 func byUrgency(a, b pair) int {
 	inTime := a.newer.Updated.Compare(b.newer.Updated)
-	if a.relation != claim.Replaces {
+	if a.relation != compare.Replaces {
 		inTime = -inTime
 	}
 	return cmp.Or(int(b.relation-a.relation), inTime)
@@ -141,7 +141,7 @@ type postings map[string][]*entry
 
 // near returns the latest entries that share a claim's rarest terms, and more of
 // those that it may replace.
-func (p postings) near(c claim.Claim) []*entry {
+func (p postings) near(c compare.Claim) []*entry {
 	const rareTerms, perTerm, perChange = 3, 5, 100
 	var found []*entry
 	take := func(terms []string, lists, latest int) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"
 	"jiyi/internal/config"

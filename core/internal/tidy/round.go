@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"jiyi/core/internal/distill/claim"
+	"jiyi/core/internal/compare"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
@@ -131,7 +131,7 @@ func (r *round) refresh(f *finding) (bool, error) {
 func (f finding) mayRetire(versions []memory.Version) bool {
 	m, other := f.memory, f.other
 	edited := store.AnyBy(versions, memory.ByUser)
-	if !edited && f.reason == memory.Replaced && pairOf(entryOf(m), entryOf(other)).relation == claim.Replaces {
+	if !edited && f.reason == memory.Replaced && pairOf(entryOf(m), entryOf(other)).relation == compare.Replaces {
 		m.Reviewed = false // keeping it in Review said only that it was true then
 	}
 	broughtBack := len(versions) > 1 && versions[0].By == memory.ByUser

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/i18n"

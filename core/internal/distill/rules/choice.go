@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -42,7 +42,7 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 	}
 	gist := fit(choice, longestChoice)
 	body := line(labels.question, question) + labels.chosen + gist
-	if own := slices.IndexFunc(reply.typed, func(s wording.Phrase) bool { return s.Has(reason) && !overlaps(s.Text, gist) }); own >= 0 {
+	if own := slices.IndexFunc(reply.typed, func(s phrase.Phrase) bool { return s.Has(reason) && !overlaps(s.Text, gist) }); own >= 0 {
 		body += "\n" + clip(reply.typed[own].WithoutLeadIn().Text, longestChoice/2)
 	}
 	c := candidate(memory.Decision, len(reply.typed), labels.chosen+title.Text, body, reply)
@@ -51,7 +51,7 @@ func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, 
 }
 
 // chosenFrom returns the sentences of a proposal that a reply settles on.
-func chosenFrom(proposal, reply *turn) []wording.Phrase {
+func chosenFrom(proposal, reply *turn) []phrase.Phrase {
 	points := proposal.answer()
 	recommended := slices.IndexFunc(points, func(p point) bool { return p.Has(recommending) && !p.asks() })
 	hasOptions := slices.ContainsFunc(points, func(p point) bool { return p.Has(optionLabel) || p.Has(offeringOptions) })
@@ -60,7 +60,7 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 		return option(points, n)
 	}
 	if named := namedChoice(reply); len(named) > 0 && isChoice {
-		names := func(p point) bool { return !p.asks() && named.Within(wording.TermsOf(clip(p.Text, 60))) == 1 }
+		names := func(p point) bool { return !p.asks() && named.Within(phrase.TermsOf(clip(p.Text, 60))) == 1 }
 		if recommended >= 0 && recommends(points[recommended], named) {
 			return passageAt(points, recommended)
 		}
@@ -78,7 +78,7 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 	if n := optionNumberIn(passage[0]); n > 0 {
 		return append(option(points, n), passage...)
 	}
-	if whole := wording.Of(join(passage)); !isChoice && (!whole.Has(contrast) || proposal.userSays(trouble)) {
+	if whole := phrase.Of(join(passage)); !isChoice && (!whole.Has(contrast) || proposal.userSays(trouble)) {
 		return nil
 	}
 	return passage
@@ -86,17 +86,17 @@ func chosenFrom(proposal, reply *turn) []wording.Phrase {
 
 // eitherOr returns a question of the form "A or B?", from either side, and the
 // reply that names one of the two.
-func eitherOr(proposal, reply *turn) (question string, choice []wording.Phrase) {
+func eitherOr(proposal, reply *turn) (question string, choice []phrase.Phrase) {
 	named := namedChoice(reply)
 	questions := slices.Clone(proposal.typed)
 	for _, p := range proposal.answer() {
 		questions = append(questions, p.Phrase)
 	}
 	for _, q := range questions {
-		if isQuestion(q) && q.Has(alternatives) && !q.Has(procedural) && named.Within(wording.TermsOf(q.Text)) == 1 {
+		if isQuestion(q) && q.Has(alternatives) && !q.Has(procedural) && named.Within(phrase.TermsOf(q.Text)) == 1 {
 			at, _, _ := reply.typed[0].Find(picking)
 			claim, _ := claimAround(reply.typed[0], at, memory.Decision)
-			return clip(q.Text, longestChoice/2), []wording.Phrase{claim}
+			return clip(q.Text, longestChoice/2), []phrase.Phrase{claim}
 		}
 	}
 	return "", nil
@@ -123,7 +123,7 @@ func answeredQuestions(t *turn) []distill.Candidate {
 	for i, pair := range strings.Split(t.Prompt, "\n") {
 		question, answer, _ := strings.Cut(pair, memory.AnswerMark)
 		answer = strings.TrimSpace(strings.NewReplacer("(Recommended)", "", "（推荐）", "", "(推荐)", "").Replace(answer))
-		if a := wording.Of(answer); answer == "" || a.Has(agreeing) || a.Has(refusing) || a.Has(oneOff) || wording.Of(question).Has(procedural) {
+		if a := phrase.Of(answer); answer == "" || a.Has(agreeing) || a.Has(refusing) || a.Has(oneOff) || phrase.Of(question).Has(procedural) {
 			continue
 		}
 		question, answer = clip(question, longestChoice/2), clip(answer, longestChoice/2)
@@ -142,7 +142,7 @@ func assistantsChoice(t *turn) (distill.Candidate, bool) {
 	for _, p := range t.answer() {
 		if at, _, found := p.Find(chose); found && p.says() && p.Has(reason) && p.Has(contrast) {
 			claim, _ := claimAround(p.Phrase, at, memory.Decision)
-			c := statement{kind: memory.Decision, sentences: []wording.Phrase{claim}}.candidate(t, -1)
+			c := statement{kind: memory.Decision, sentences: []phrase.Phrase{claim}}.candidate(t, -1)
 			c.Files, c.Stated = changedFiles([]*turn{t}), false
 			return c, true
 		}

@@ -3,12 +3,12 @@ package rules
 import (
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
 // classify returns what a sentence states, if anything, and where its cue is.
-func classify(s wording.Phrase) (memory.Kind, int) {
+func classify(s phrase.Phrase) (memory.Kind, int) {
 	if s.Has(hearsay) || s.Has(plan) {
 		return "", 0
 	}
@@ -32,14 +32,14 @@ func classify(s wording.Phrase) (memory.Kind, int) {
 
 // asserted reports whether the clause at an offset is said outright: not asked,
 // supposed or meant for the moment only.
-func asserted(s wording.Phrase, at int) bool {
+func asserted(s phrase.Phrase, at int) bool {
 	clause := clauseAt(s, at)
 	before := s.Slice(0, at)
 	asked := isQuestion(clause) || isQuestion(s) && before.Has(asking)
 	return !asked && !clause.Has(hedge) && !clause.Has(oneOff) && !before.Has(supposing) && !clause.Has(supposing)
 }
 
-func lastingAt(s wording.Phrase) (int, bool) {
+func lastingAt(s phrase.Phrase) (int, bool) {
 	at, _, found := s.Find(fromNowOn)
 	if !found {
 		at, _, found = s.Find(habitual)
@@ -62,7 +62,7 @@ func lastingAt(s wording.Phrase) (int, bool) {
 	return at, !isQuestion(s) || !isQuestion(clause) && weight(clause.Text) >= 1 && !s.Slice(0, at).Has(asking)
 }
 
-func decidedAt(s wording.Phrase) (int, bool) {
+func decidedAt(s phrase.Phrase) (int, bool) {
 	if s.Has(undecided) {
 		return 0, false
 	}
@@ -77,8 +77,8 @@ func decidedAt(s wording.Phrase) (int, bool) {
 	return at, found && asserted(s, at) && !clauseAt(s, at).Has(firstStep)
 }
 
-func factAt(s wording.Phrase) (int, bool) {
-	specific := len(wording.Names(s.Text)) > 0 || hasProperNoun(s.Text)
+func factAt(s phrase.Phrase) (int, bool) {
+	specific := len(phrase.Names(s.Text)) > 0 || hasProperNoun(s.Text)
 	at, _, found := s.Find(projectPart)
 	if !found || !s.From(at).Has(lastingTruth) || !specific && !s.Has(restriction) {
 		_, at, found = s.Find(informing)
@@ -95,14 +95,14 @@ func factAt(s wording.Phrase) (int, bool) {
 
 // stackAt finds what the team says that it uses or has left behind. The thing's
 // name is all that such a statement needs, however short it is.
-func stackAt(s wording.Phrase, cues wording.Cues) (int, bool) {
+func stackAt(s phrase.Phrase, cues phrase.Cues) (int, bool) {
 	at, _, found := s.Find(cues)
 	if !found {
 		return 0, false
 	}
 	clause := clauseAt(s, at)
 	claim, _ := claimAround(s, at, memory.Fact)
-	named := len(wording.Names(clause.Text)) > 0 || hasProperNoun(clause.Text)
+	named := len(phrase.Names(clause.Text)) > 0 || hasProperNoun(clause.Text)
 	passing := claim.Has(trouble) || claim.Has(wish) || clause.Has(smallEdit) || clause.Has(firstStep) || clause.Has(forThisTask)
 	return at, named && asserted(s, at) && !passing
 }

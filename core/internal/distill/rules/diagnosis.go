@@ -3,7 +3,7 @@ package rules
 import (
 	"slices"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 const longestFinding = 320 // bytes of a cause, and of a fix
@@ -73,7 +73,7 @@ func diagnosisByUser(t *turn) diagnosis {
 
 func diagnose(points []point, found finding, fixAt int) diagnosis {
 	var d diagnosis
-	var cause, fix []wording.Phrase
+	var cause, fix []phrase.Phrase
 	if found.at >= 0 {
 		cause, fix = causeAt(points, found.at, fixAt)
 	}
@@ -87,13 +87,13 @@ func diagnose(points []point, found finding, fixAt int) diagnosis {
 		fix[i] = withoutPlea(fix[i])
 	}
 	d.fix = capital(fit(fix, longestFinding))
-	d.applied = slices.ContainsFunc(fix, func(s wording.Phrase) bool { return s.Has(didChange) && !s.Has(advising) && !s.Has(describing) })
+	d.applied = slices.ContainsFunc(fix, func(s phrase.Phrase) bool { return s.Has(didChange) && !s.Has(advising) && !s.Has(describing) })
 	return d
 }
 
 // causeAt returns the cause that starts at a point, and the fix if the same
 // sentence goes on to one.
-func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
+func causeAt(points []point, at, fixAt int) (cause, fix []phrase.Phrase) {
 	first := points[at]
 	for i, p := range points[at:min(at+4, len(points))] {
 		announced := len(cause) == 0 || endsInColon(cause[len(cause)-1].Text)
@@ -104,7 +104,7 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 		s := withoutOpening(p.Phrase, causeOpening)
 		for _, clause := range s.Clauses() {
 			if clause.Start > 0 && (fixAt < 0 || points[fixAt].line == p.line) && (clause.Has(didChange) || clause.Has(namingFix) || clause.Has(advising)) && !clause.Has(pastChange) && weight(s.Slice(0, clause.Start).Text) >= 2 {
-				return append(cause, s.Slice(0, clause.Start)), []wording.Phrase{withoutOpening(s.From(clause.Start), fixOpening)}
+				return append(cause, s.Slice(0, clause.Start)), []phrase.Phrase{withoutOpening(s.From(clause.Start), fixOpening)}
 			}
 		}
 		if weight(s.Text) >= 2 && (!p.intro || p.role != unlabelled || weight(s.Text) >= 4) {
@@ -114,9 +114,9 @@ func causeAt(points []point, at, fixAt int) (cause, fix []wording.Phrase) {
 	return cause, nil
 }
 
-func fixFrom(points []point, at int) []wording.Phrase {
+func fixFrom(points []point, at int) []phrase.Phrase {
 	first := points[at]
-	fix := []wording.Phrase{withoutOpening(first.Phrase, fixOpening)}
+	fix := []phrase.Phrase{withoutOpening(first.Phrase, fixOpening)}
 	for _, p := range points[at+1 : min(at+4, len(points))] {
 		follows := p.line == first.line && p.role == first.role || p.item && (first.intro || first.item && p.role == first.role)
 		if !follows || !p.says() || p.Has(tryAgain) && len(p.Clauses()) == 1 || p.Has(passing) && !p.Has(didChange) || p.Has(nextStep) || p.Has(namingCause) {
@@ -128,7 +128,7 @@ func fixFrom(points []point, at int) []wording.Phrase {
 }
 
 // withoutOpening drops the words that only announce what the label will.
-func withoutOpening(s wording.Phrase, opening wording.Cues) wording.Phrase {
+func withoutOpening(s phrase.Phrase, opening phrase.Cues) phrase.Phrase {
 	for {
 		s = s.WithoutLeadIn()
 		start, end, found := s.Find(opening)
@@ -140,7 +140,7 @@ func withoutOpening(s wording.Phrase, opening wording.Cues) wording.Phrase {
 }
 
 // withoutPlea drops a last clause that asks the user to try again.
-func withoutPlea(s wording.Phrase) wording.Phrase {
+func withoutPlea(s phrase.Phrase) phrase.Phrase {
 	if clauses := s.Clauses(); len(clauses) > 1 && clauses[len(clauses)-1].Has(tryAgain) {
 		return s.Slice(0, clauses[len(clauses)-1].Start)
 	}
@@ -148,5 +148,5 @@ func withoutPlea(s wording.Phrase) wording.Phrase {
 }
 
 func overlaps(text, other string) bool {
-	return wording.TermsOf(text).Within(wording.TermsOf(other)) >= 0.6
+	return phrase.TermsOf(text).Within(phrase.TermsOf(other)) >= 0.6
 }

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // doneIn tells what the steps achieved, the latest most fully. A closing summary
 // speaks for the steps before it.
 func doneIn(steps []*turn, main *turn, labels labels) string {
-	var leads []wording.Phrase
+	var leads []phrase.Phrase
 	room := longestDone
 	for i, t := range slices.Backward(steps) {
 		closing := t.userSays(wrappingUp) || len(nextIn(t)) > 0 && slices.ContainsFunc(t.answer(), func(p point) bool { return p.role == ofDone })
@@ -36,7 +36,7 @@ func doneIn(steps []*turn, main *turn, labels labels) string {
 		if room -= len(lead); room < 0 && len(leads) > 0 {
 			break
 		}
-		if leads = slices.Insert(leads, 0, wording.Of(lead)); closing {
+		if leads = slices.Insert(leads, 0, phrase.Of(lead)); closing {
 			break
 		}
 	}
@@ -44,8 +44,8 @@ func doneIn(steps []*turn, main *turn, labels labels) string {
 }
 
 // doneByUser returns what the user, in signing off, says has been done.
-func doneByUser(t *turn) []wording.Phrase {
-	var done []wording.Phrase
+func doneByUser(t *turn) []phrase.Phrase {
+	var done []phrase.Phrase
 	for _, s := range t.typed {
 		if start, _, found := s.Find(plan); found {
 			s = s.Slice(0, clauseStart(s, start))
@@ -58,7 +58,7 @@ func doneByUser(t *turn) []wording.Phrase {
 }
 
 // outcome says that a problem was solved and how, or only how if a title names it.
-func (h *hunt) outcome(titled bool, labels labels) []wording.Phrase {
+func (h *hunt) outcome(titled bool, labels labels) []phrase.Phrase {
 	if !h.solved() {
 		return nil
 	}
@@ -82,8 +82,8 @@ func (h *hunt) headline(labels labels) string {
 }
 
 // achievements returns the sentences of an answer that say what was done.
-func achievements(t *turn) []wording.Phrase {
-	var lead, listed, acts []wording.Phrase
+func achievements(t *turn) []phrase.Phrase {
+	var lead, listed, acts []phrase.Phrase
 	for _, p := range t.answer() {
 		if !p.says() || p.role == ofNext || p.role == ofCause || p.Has(nextStep) && !p.Has(didChange) && !p.Has(didWork) || p.Has(bareSuccess) {
 			continue
@@ -105,7 +105,7 @@ func achievements(t *turn) []wording.Phrase {
 	if len(listed) > 0 && len(acts) > 0 && strings.Index(t.Answer, acts[0].Text) < strings.Index(t.Answer, listed[0].Text) {
 		return append(acts[:1], listed...)
 	}
-	for _, found := range [][]wording.Phrase{listed, acts, lead} {
+	for _, found := range [][]phrase.Phrase{listed, acts, lead} {
 		if len(found) > 0 {
 			return found
 		}
@@ -113,7 +113,7 @@ func achievements(t *turn) []wording.Phrase {
 	return nil
 }
 
-func clauseStart(s wording.Phrase, at int) int {
+func clauseStart(s phrase.Phrase, at int) int {
 	for _, clause := range s.Clauses() {
 		if at < clause.End {
 			return clause.Start

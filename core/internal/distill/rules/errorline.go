@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 const longestError = 240 // bytes
@@ -104,7 +104,7 @@ func quotedError(prompt string) string {
 	for _, mark := range []string{"`", `"`} {
 		for i, span := range strings.Split(prompt, mark) {
 			if i%2 == 1 && len(strings.Fields(span)) > 2 && !strings.Contains(span, "\n") && failureMark().MatchString(span) &&
-				wording.Of(clip(prompt, longestTyped)).Has(quotingError) {
+				phrase.Of(clip(prompt, longestTyped)).Has(quotingError) {
 				return clip(span, longestError)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -15,12 +15,12 @@ func (h *hunt) fix(labels labels) (distill.Candidate, bool) {
 	if !h.worthKeeping() {
 		return distill.Candidate{}, false
 	}
-	var causes, fixes, tried []wording.Phrase
+	var causes, fixes, tried []phrase.Phrase
 	for i, d := range h.attempts {
 		switch last := i == len(h.attempts)-1; {
 		case d.failed || h.failed && last:
 			tried = append(tried, phrases(firstSentence(d.fix))...)
-		case last || d.certainty > guessed || !wording.Of(d.fix).Has(tentative):
+		case last || d.certainty > guessed || !phrase.Of(d.fix).Has(tentative):
 			causes, fixes = append(causes, phrases(d.cause)...), append(fixes, phrases(d.fix)...)
 		}
 	}
@@ -54,7 +54,7 @@ func (h *hunt) worthKeeping() bool {
 	return !h.recalled() && slices.ContainsFunc(h.attempts, func(d diagnosis) bool {
 		switch {
 		case h.report == (report{}):
-			return d.certainty >= explained && d.fix != "" && d.applied && !wording.Of(strings.Join(h.errors, "\n")+"\n"+d.cause).Has(slip)
+			return d.certainty >= explained && d.fix != "" && d.applied && !phrase.Of(strings.Join(h.errors, "\n")+"\n"+d.cause).Has(slip)
 		case d.applied || h.confirmed:
 			return d.fix != "" && (d.cause != "" || len(h.errors) > 0) || d.certainty >= named
 		case h.implied:
@@ -93,24 +93,24 @@ func (h *hunt) problem(labels labels) string {
 	return lines
 }
 
-func phrases(text string) []wording.Phrase {
+func phrases(text string) []phrase.Phrase {
 	if text == "" {
 		return nil
 	}
-	return []wording.Phrase{wording.Of(text)}
+	return []phrase.Phrase{phrase.Of(text)}
 }
 
 func firstSentence(text string) string {
-	if sentences := wording.Sentences(text); len(sentences) > 0 {
+	if sentences := phrase.Sentences(text); len(sentences) > 0 {
 		return sentences[0].Text
 	}
 	return ""
 }
 
 // firstAndLast joins what belongs to the two errors that a memory shows.
-func firstAndLast(list []wording.Phrase) string {
+func firstAndLast(list []phrase.Phrase) string {
 	if len(list) > 2 {
-		list = []wording.Phrase{list[0], list[len(list)-1]}
+		list = []phrase.Phrase{list[0], list[len(list)-1]}
 	}
 	return join(list)
 }

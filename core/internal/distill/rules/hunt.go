@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // hunt is the run of turns spent on one problem, from its report until the user
@@ -69,15 +69,15 @@ func (h *hunt) takes(t *turn, r report) bool {
 // related reports whether a turn goes on with an unsolved problem: it is no new
 // request, or it shares words with the old one.
 func (h *hunt) related(t *turn, r report) bool {
-	words := wording.TermsOf(t.words())
-	about := wording.TermsOf(h.symptom + " " + strings.Join(h.errors, " ") + " " + h.turns[len(h.turns)-1].Answer)
+	words := phrase.TermsOf(t.words())
+	about := phrase.TermsOf(h.symptom + " " + strings.Join(h.errors, " ") + " " + h.turns[len(h.turns)-1].Answer)
 	if t.userSays(newWork) {
 		return words.Weight() >= 2 && words.Within(about) >= 0.6
 	}
 	if h.implied {
 		return len(t.Files) > 0 && t.index == h.turns[len(h.turns)-1].index+1 && (words.Weight() < 3 || words.Within(about) >= 0.6)
 	}
-	return words.Weight() < 3 || words.Within(about) >= 0.34 || !wording.Of(r.symptom).Has(trouble) || h.awaitsReply()
+	return words.Weight() < 3 || words.Within(about) >= 0.34 || !phrase.Of(r.symptom).Has(trouble) || h.awaitsReply()
 }
 
 // interruptedBy reports whether a turn began while the assistant was at work on
@@ -142,6 +142,6 @@ func (h *hunt) attempt(d diagnosis) {
 }
 
 func alike(a, b string) bool {
-	x, y := wording.TermsOf(withoutPlace(a)), wording.TermsOf(withoutPlace(b))
+	x, y := phrase.TermsOf(withoutPlace(a)), phrase.TermsOf(withoutPlace(b))
 	return min(x.Within(y), y.Within(x)) >= 0.7
 }

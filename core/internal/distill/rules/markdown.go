@@ -6,7 +6,7 @@ import (
 	"sync"
 	"unicode"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // role is what a heading or a label says of the text under it.
@@ -23,7 +23,7 @@ const (
 
 // point is one sentence of the assistant's, without its Markdown.
 type point struct {
-	wording.Phrase
+	phrase.Phrase
 	role   role
 	line   int  // points of one paragraph or list item share it
 	number int  // of its item in a numbered list
@@ -99,7 +99,7 @@ func (o *outline) addLine(n int, line string) {
 	switch {
 	case text == "":
 	case strings.HasPrefix(line, "#") || !p.item && strings.HasPrefix(line, "**") && strings.Index(line[2:], "**") == len(line)-4:
-		p.Phrase, p.intro = wording.Of(text), true
+		p.Phrase, p.intro = phrase.Of(text), true
 		o.section, o.filled = roleOf(p.Phrase), false
 		o.points = append(o.points, p)
 	default:
@@ -117,7 +117,7 @@ func (o *outline) addLine(n int, line string) {
 // addSentences gives each sentence the role of the last label before it.
 func (o *outline) addSentences(p point, text string) {
 	const longestLabel = 32
-	for _, p.Phrase = range wording.Sentences(text) {
+	for _, p.Phrase = range phrase.Sentences(text) {
 		label, rest, found := p.CutLabel()
 		p.intro = endsInColon(p.Text)
 		switch labelled := roleOf(label); {
@@ -133,7 +133,7 @@ func (o *outline) addSentences(p point, text string) {
 	}
 }
 
-func roleOf(label wording.Phrase) role {
+func roleOf(label phrase.Phrase) role {
 	switch {
 	case label.Has(nextLabel):
 		return ofNext

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -27,9 +27,9 @@ func Asserted(e memory.Exchange) string { return join(slices.DeleteFunc(typedIn(
 // ProgressBody lays out a model's progress as the rules lay out their own, in
 // the language of the exchanges.
 func ProgressBody(exchanges []memory.Exchange, done string, next []string) string {
-	var steps []wording.Phrase
+	var steps []phrase.Phrase
 	for _, step := range next {
-		if step := wording.Of(step); step.Text != "" {
+		if step := phrase.Of(step); step.Text != "" {
 			steps = append(steps, step)
 		}
 	}

@@ -3,12 +3,12 @@ package rules
 import (
 	"slices"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // plansOf returns what the user says will be done in a later session.
-func plansOf(t *turn) []wording.Phrase {
-	var plans []wording.Phrase
+func plansOf(t *turn) []phrase.Phrase {
+	var plans []phrase.Phrase
 	for _, s := range t.typed {
 		if start, _, found := s.Find(plan); found && !isQuestion(s) {
 			for _, clause := range s.Clauses() {
@@ -23,8 +23,8 @@ func plansOf(t *turn) []wording.Phrase {
 }
 
 // nextIn returns the next steps that an answer names.
-func nextIn(t *turn) []wording.Phrase {
-	var next []wording.Phrase
+func nextIn(t *turn) []phrase.Phrase {
+	var next []phrase.Phrase
 	for _, p := range t.answer() {
 		start, _, found := p.Find(nextStep)
 		switch {
@@ -41,9 +41,9 @@ func nextIn(t *turn) []wording.Phrase {
 }
 
 // nextAfter returns what is still to do: the latest plan, less what was done since.
-func nextAfter(steps, turns []*turn) []wording.Phrase {
-	var next []wording.Phrase
-	add := func(s wording.Phrase) {
+func nextAfter(steps, turns []*turn) []phrase.Phrase {
+	var next []phrase.Phrase
+	add := func(s phrase.Phrase) {
 		if !overlaps(s.Text, join(next)) {
 			next = append(next, s)
 		}
@@ -51,7 +51,7 @@ func nextAfter(steps, turns []*turn) []wording.Phrase {
 	since := ""
 	for _, t := range slices.Backward(steps) {
 		for _, s := range slices.Concat(plansOf(t), nextIn(t)) {
-			if wording.TermsOf(s.Text).Within(wording.TermsOf(since)) < 0.5 {
+			if phrase.TermsOf(s.Text).Within(phrase.TermsOf(since)) < 0.5 {
 				add(s)
 			}
 		}
@@ -61,7 +61,7 @@ func nextAfter(steps, turns []*turn) []wording.Phrase {
 		since += t.words() + "\n" + t.Answer + "\n"
 	}
 	for _, task := range turns[len(turns)-1].Tasks {
-		add(wording.Of(task.Text))
+		add(phrase.Of(task.Text))
 	}
 	return next
 }

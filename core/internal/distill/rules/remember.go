@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
@@ -31,7 +31,7 @@ func Remember(session, prompt string) (distill.Candidate, bool) {
 		State:    memory.Active,
 		Reviewed: true,
 	}
-	if sentences := wording.Sentences(opening); len(sentences) > 0 {
+	if sentences := phrase.Sentences(opening); len(sentences) > 0 {
 		if found, ok := statementAt(sentences, 0); ok && found.kind == memory.Preference {
 			m.Kind = memory.Preference
 		}
@@ -43,7 +43,7 @@ func noteIn(prompt string) string {
 	if note, ok := afterOpeningRequest(prompt); ok {
 		return note
 	}
-	if len(prompt) > memory.MaxMemoryBytes || !wording.Of(prompt).Has(rememberVerb) {
+	if len(prompt) > memory.MaxMemoryBytes || !phrase.Of(prompt).Has(rememberVerb) {
 		return ""
 	}
 	sentences := typedIn(memory.Exchange{Prompt: prompt})
@@ -53,7 +53,7 @@ func noteIn(prompt string) string {
 		}
 		if note, ok := afterRequest(s); ok {
 			more := sentences[i+1:]
-			if end := slices.IndexFunc(more, func(s wording.Phrase) bool { return isQuestion(s) || s.Has(order) }); end >= 0 {
+			if end := slices.IndexFunc(more, func(s phrase.Phrase) bool { return isQuestion(s) || s.Has(order) }); end >= 0 {
 				more = more[:end]
 			}
 			return join(append(phrases(note.Text), more...))
@@ -69,7 +69,7 @@ func afterOpeningRequest(prompt string) (string, bool) {
 	if end < 0 || end > longestRequest {
 		return "", false
 	}
-	label := wording.Of(prompt[:end]).WithoutLeadIn()
+	label := phrase.Of(prompt[:end]).WithoutLeadIn()
 	if start, _, found := label.Find(rememberLabel); !found || weight(label.Slice(0, start).Text) >= 1 {
 		return "", false
 	}
@@ -84,7 +84,7 @@ func afterOpeningRequest(prompt string) (string, bool) {
 }
 
 // beforeRequest returns what the last sentence points back at, as in "…, remember that".
-func beforeRequest(sentences []wording.Phrase) string {
+func beforeRequest(sentences []phrase.Phrase) string {
 	last := sentences[len(sentences)-1]
 	start, end, found := last.Find(rememberAfter)
 	if !found || isQuestion(last) || endsInColon(last.Text) || weight(last.Text[end:]) >= 1.5 {
@@ -101,20 +101,20 @@ func beforeRequest(sentences []wording.Phrase) string {
 }
 
 // afterRequest returns the rest of a sentence such as "remember that …".
-func afterRequest(s wording.Phrase) (wording.Phrase, bool) {
+func afterRequest(s phrase.Phrase) (phrase.Phrase, bool) {
 	_, end, found := s.Find(rememberBefore)
 	if !found || isQuestion(s) && !s.Has(politeRequest) {
 		return s, false
 	}
 	rest := s.From(end)
 	if next := s.Text[end:]; next == "" || strings.IndexAny(next, ":：,，.。!！") == 0 {
-		return wording.Of(strings.TrimLeft(rest.Text, ".。!！")), true
+		return phrase.Of(strings.TrimLeft(rest.Text, ".。!！")), true
 	}
 	if start, end, found := rest.Find(that); found && start == 0 {
 		rest = rest.From(end)
 	}
 	start, _, misread := rest.Find(notToRemember)
 	_, lasts := lastingAt(rest)
-	isStatement := lasts || rest.Has(stating) || wording.IsChinese(rest.Text)
+	isStatement := lasts || rest.Has(stating) || phrase.IsChinese(rest.Text)
 	return rest, isStatement && (!misread || start > 0 || lasts) && !s.Has(aboutFeature)
 }

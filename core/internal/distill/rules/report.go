@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -23,16 +23,16 @@ func reportIn(t *turn) report {
 		return report{}
 	}
 	r := report{error: pastedError(t.Prompt)}
-	first := func(is func(wording.Phrase) bool) int {
-		return slices.IndexFunc(t.typed, func(s wording.Phrase) bool { return is(s.WithoutLeadIn()) && mayReport(s) })
+	first := func(is func(phrase.Phrase) bool) int {
+		return slices.IndexFunc(t.typed, func(s phrase.Phrase) bool { return is(s.WithoutLeadIn()) && mayReport(s) })
 	}
-	i := first(func(s wording.Phrase) bool { return s.Has(plainTrouble) })
+	i := first(func(s phrase.Phrase) bool { return s.Has(plainTrouble) })
 	r.implied = i < 0 && r.error == ""
 	if i < 0 {
-		i = first(func(s wording.Phrase) bool { return s.Has(trouble) })
+		i = first(func(s phrase.Phrase) bool { return s.Has(trouble) })
 	}
 	if i < 0 && r.implied && givesCause(t) {
-		i = first(func(s wording.Phrase) bool {
+		i = first(func(s phrase.Phrase) bool {
 			return weight(s.Text) >= 2 && !clauseAt(s, 0).Has(taskVerb) && (!isQuestion(s) || s.Has(debugging))
 		})
 	}
@@ -44,9 +44,9 @@ func reportIn(t *turn) report {
 	}
 	symptom := t.typed[i]
 	if weight(symptom.Text) < 3 && i > 0 && mayReport(t.typed[i-1]) {
-		symptom = wording.Of(join(t.typed[i-1 : i+1]))
+		symptom = phrase.Of(join(t.typed[i-1 : i+1]))
 	}
-	if _, below, found := strings.Cut(t.Prompt, t.typed[i].Text+"\n"); found && r.error == "" && !wording.IsChinese(below) {
+	if _, below, found := strings.Cut(t.Prompt, t.typed[i].Text+"\n"); found && r.error == "" && !phrase.IsChinese(below) {
 		r.error = errorLine(below, failureMark())
 	}
 	r.symptom = symptomIn(symptom, r.error)
@@ -64,7 +64,7 @@ func reportByAssistant(t *turn) report {
 }
 
 // mayReport rules out a statement, a confirmation and a request for a feature.
-func mayReport(s wording.Phrase) bool {
+func mayReport(s phrase.Phrase) bool {
 	if kind, _ := classify(s); kind != "" || s.Has(confirming) && !s.Has(persisting) && !s.Has(sequel) {
 		return false
 	}
@@ -89,12 +89,12 @@ func givesCause(t *turn) bool {
 }
 
 // symptomIn returns a sentence without the plea for help, or the error, in it.
-func symptomIn(s wording.Phrase, quoted string) string {
+func symptomIn(s phrase.Phrase, quoted string) string {
 	if before, _, found := strings.Cut(s.Text, quoted); found && quoted != "" {
 		if weight(before) < 2 {
 			return ""
 		}
-		s = wording.Of(strings.TrimRight(before, " `\"“"))
+		s = phrase.Of(strings.TrimRight(before, " `\"“"))
 	}
 	if label, rest, found := s.CutLabel(); found && label.Has(quotingError) && weight(rest.Text) >= 4 {
 		s = rest

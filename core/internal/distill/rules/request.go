@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -19,7 +19,7 @@ func firstRequest(turns []*turn) string {
 
 // request returns what a turn asks for or about, unless that makes no sense by itself.
 func request(t *turn) string {
-	return cmp.Or(task(t), firstWanted(t, func(wording.Phrase) bool { return true }))
+	return cmp.Or(task(t), firstWanted(t, func(phrase.Phrase) bool { return true }))
 }
 
 // task returns the work that a turn asks for: an order, a problem, or else a
@@ -27,17 +27,17 @@ func request(t *turn) string {
 func task(t *turn) string {
 	const longestRemark = 80
 	return cmp.Or(
-		firstWanted(t, func(s wording.Phrase) bool {
+		firstWanted(t, func(s phrase.Phrase) bool {
 			return s.Has(order) || withoutOpening(s, requestOpener).Has(taskVerb) || s.Has(plainTrouble) && mayReport(s)
 		}),
 		withoutPlace(pastedError(t.Prompt)),
-		firstWanted(t, func(s wording.Phrase) bool {
+		firstWanted(t, func(s phrase.Phrase) bool {
 			return s == t.typed[0] && !isQuestion(s) && !s.Has(plan) && len(s.Text) <= longestRemark
 		}),
 	)
 }
 
-func firstWanted(t *turn, wanted func(wording.Phrase) bool) string {
+func firstWanted(t *turn, wanted func(phrase.Phrase) bool) string {
 	if t.isNote || t.Via == memory.ViaAnswer || t.Via == memory.ViaRejection {
 		return ""
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -14,7 +14,7 @@ const longestStatement = 450 // bytes
 // statement is a decision, a preference or a fact in the user's own words.
 type statement struct {
 	kind      memory.Kind
-	sentences []wording.Phrase
+	sentences []phrase.Phrase
 	used      int // how many of the prompt's sentences it takes up
 }
 
@@ -43,13 +43,13 @@ func (s statement) candidate(t *turn, n int) distill.Candidate {
 
 // statementAt returns the statement that a sentence makes, with what the
 // sentences around it add.
-func statementAt(sentences []wording.Phrase, i int) (statement, bool) {
+func statementAt(sentences []phrase.Phrase, i int) (statement, bool) {
 	kind, at := classify(sentences[i])
 	if kind == "" {
 		return statement{}, false
 	}
 	claim, whole := claimAround(sentences[i], at, kind)
-	s := statement{kind: kind, sentences: []wording.Phrase{claim}, used: 1}
+	s := statement{kind: kind, sentences: []phrase.Phrase{claim}, used: 1}
 	for _, next := range sentences[i+1:] {
 		if !whole || !s.continuesWith(next) {
 			break
@@ -66,7 +66,7 @@ func statementAt(sentences []wording.Phrase, i int) (statement, bool) {
 	return s, true
 }
 
-func (s statement) continuesWith(next wording.Phrase) bool {
+func (s statement) continuesWith(next phrase.Phrase) bool {
 	if isQuestion(next) || next.Has(oneOff) {
 		return false
 	}
@@ -79,13 +79,13 @@ func (s statement) continuesWith(next wording.Phrase) bool {
 	if start, _, found := next.Find(order); found && start < len(next.Text)/2 || next.Has(taskVerb) {
 		return false
 	}
-	explained := slices.ContainsFunc(s.sentences, func(p wording.Phrase) bool { return p.Has(reason) })
+	explained := slices.ContainsFunc(s.sentences, func(p phrase.Phrase) bool { return p.Has(reason) })
 	return next.Has(elaborating) || s.kind != memory.Fact && s.used == 1 && !explained && weight(next.Text) >= 2
 }
 
 // claimAround returns a sentence without the chatter before the clause at an
 // offset and the order or question after it, and whether its end was kept.
-func claimAround(s wording.Phrase, at int, kind memory.Kind) (claim wording.Phrase, whole bool) {
+func claimAround(s phrase.Phrase, at int, kind memory.Kind) (claim phrase.Phrase, whole bool) {
 	start := 0
 	for _, clause := range s.Clauses() {
 		isOrder := clause.Has(order) || kind != memory.Preference && (clause.Has(firstStep) || clause.Has(taskVerb))
@@ -100,13 +100,13 @@ func claimAround(s wording.Phrase, at int, kind memory.Kind) (claim wording.Phra
 	}
 	claim = s.From(start).WithoutLeadIn()
 	if endsInColon(s.Text) {
-		claim = wording.Of(claim.Text + s.Text[len(strings.TrimRight(s.Text, ":：")):])
+		claim = phrase.Of(claim.Text + s.Text[len(strings.TrimRight(s.Text, ":：")):])
 	}
 	return claim, true
 }
 
 // clauseAt returns the clause that holds an offset.
-func clauseAt(s wording.Phrase, at int) wording.Phrase {
+func clauseAt(s phrase.Phrase, at int) phrase.Phrase {
 	for _, clause := range s.Clauses() {
 		if at < clause.End {
 			return clause.Phrase
@@ -130,7 +130,7 @@ func Corrections(e memory.Exchange) []distill.Candidate {
 		}
 		claim, _ := claimAround(s, at, memory.Preference)
 		if weight(claim.Text) >= 1 && !claim.Has(pointingBack) && !claim.Has(dismissing) {
-			found = append(found, statement{kind: memory.Preference, sentences: []wording.Phrase{claim}}.candidate(t, i))
+			found = append(found, statement{kind: memory.Preference, sentences: []phrase.Phrase{claim}}.candidate(t, i))
 		}
 	}
 	return found

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -13,9 +13,9 @@ import (
 type turn struct {
 	memory.Exchange
 	index  int
-	hunt   *hunt            // that it is part of, if any
-	typed  []wording.Phrase // the sentences that are the user's own
-	isNote bool             // the prompt asks for something to be remembered
+	hunt   *hunt           // that it is part of, if any
+	typed  []phrase.Phrase // the sentences that are the user's own
+	isNote bool            // the prompt asks for something to be remembered
 	answer func() []point
 }
 
@@ -34,22 +34,22 @@ func turnsOf(exchanges []memory.Exchange) []*turn {
 	return turns
 }
 
-func (t *turn) userSays(cues wording.Cues) bool {
-	return slices.ContainsFunc(t.typed, func(s wording.Phrase) bool { return s.Has(cues) })
+func (t *turn) userSays(cues phrase.Cues) bool {
+	return slices.ContainsFunc(t.typed, func(s phrase.Phrase) bool { return s.Has(cues) })
 }
 
-func (t *turn) assistantSays(cues wording.Cues) bool {
+func (t *turn) assistantSays(cues phrase.Cues) bool {
 	return slices.ContainsFunc(t.answer(), func(p point) bool { return p.Has(cues) })
 }
 
 // words returns all that the user typed.
 func (t *turn) words() string { return join(t.typed) }
 
-func isQuestion(s wording.Phrase) bool { return endsInQuestionMark(s.Text) || s.Has(asking) }
+func isQuestion(s phrase.Phrase) bool { return endsInQuestionMark(s.Text) || s.Has(asking) }
 
 func endsInQuestionMark(text string) bool {
 	return strings.HasSuffix(text, "?") || strings.HasSuffix(text, "？")
 }
 
 // weight is about how many words of substance a text has.
-func weight(text string) float64 { return wording.TermsOf(text).Weight() }
+func weight(text string) float64 { return phrase.TermsOf(text).Weight() }

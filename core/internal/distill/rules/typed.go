@@ -6,7 +6,7 @@ import (
 	"sync"
 	"unicode"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -29,7 +29,7 @@ var (
 
 // typedIn returns the sentences of a prompt that the user wrote as their own,
 // without what they pasted, quoted or handed over to be worked on.
-func typedIn(e memory.Exchange) []wording.Phrase {
+func typedIn(e memory.Exchange) []phrase.Phrase {
 	text := e.Prompt
 	if e.Via == memory.ViaCommand {
 		_, text, _ = strings.Cut(text, " ")
@@ -39,7 +39,7 @@ func typedIn(e memory.Exchange) []wording.Phrase {
 	if len(text) > longestTyped && len(lines) > 2 {
 		lines = []string{lines[0], lines[len(lines)-1]}
 	}
-	var typed []wording.Phrase
+	var typed []phrase.Phrase
 	handedOver := false
 	for _, line := range lines {
 		if line == "\x00" { // a marked paste was what had been announced
@@ -50,7 +50,7 @@ func typedIn(e memory.Exchange) []wording.Phrase {
 			continue
 		}
 		line, _ = cutListMark(line)
-		for _, s := range wording.Sentences(line) {
+		for _, s := range phrase.Sentences(line) {
 			if intro, _, found := s.CutLabel(); found && intro.Has(handingOver) && !intro.Has(ownList) {
 				typed, handedOver = append(typed, intro), true
 				break
@@ -63,10 +63,10 @@ func typedIn(e memory.Exchange) []wording.Phrase {
 
 // isOutput reports whether a line is a program's error with nothing typed before it.
 func isOutput(line string) bool {
-	if program, message, found := strings.Cut(line, ": "); found && !strings.Contains(program, " ") && !wording.IsChinese(line) &&
-		failureMark().MatchString(message) && !wording.Of(program).Has(ownLabel) {
+	if program, message, found := strings.Cut(line, ": "); found && !strings.Contains(program, " ") && !phrase.IsChinese(line) &&
+		failureMark().MatchString(message) && !phrase.Of(program).Has(ownLabel) {
 		return true
 	}
 	start := errorMark().FindStringIndex(line)
-	return start != nil && !wording.IsChinese(line) && len(strings.FieldsFunc(line[:start[0]], unicode.IsSpace)) <= 2
+	return start != nil && !phrase.IsChinese(line) && len(strings.FieldsFunc(line[:start[0]], unicode.IsSpace)) <= 2
 }

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // labels are the only words that the rules add. They follow the language of the
@@ -46,9 +46,9 @@ func labelsFor(turns []*turn) labels {
 		words.WriteString(t.words())
 	}
 	switch {
-	case !wording.IsChinese(words.String()):
+	case !phrase.IsChinese(words.String()):
 		return english
-	case wording.IsTraditional(words.String()):
+	case phrase.IsTraditional(words.String()):
 		return traditional
 	}
 	return simplified
@@ -63,7 +63,7 @@ func line(label, text string) string {
 }
 
 // join runs sentences together, with a semicolon after one that has no ending.
-func join(sentences []wording.Phrase) string {
+func join(sentences []phrase.Phrase) string {
 	text := ""
 	for _, s := range sentences {
 		last, _ := utf8.DecodeLastRuneInString(text)
@@ -71,7 +71,7 @@ func join(sentences []wording.Phrase) string {
 		case text == "" || strings.ContainsRune("。！？；：，", last):
 		case strings.ContainsRune(".!?;:,", last):
 			text += " "
-		case wording.IsChinese(text):
+		case phrase.IsChinese(text):
 			text += "；"
 		default:
 			text += "; "
@@ -83,7 +83,7 @@ func join(sentences []wording.Phrase) string {
 
 // fit joins as many sentences as fit in a size in bytes, which is nearly in
 // proportion to tokens in both languages. The first is cut if it must be.
-func fit(sentences []wording.Phrase, size int) string {
+func fit(sentences []phrase.Phrase, size int) string {
 	n := min(len(sentences), 1)
 	for n < len(sentences) && len(join(sentences[:n+1])) <= size {
 		n++
@@ -118,8 +118,8 @@ func titleOf(text string) string {
 // capital starts a sentence that was cut from a longer one, unless with a name.
 func capital(text string) string {
 	word, _, _ := strings.Cut(text, " ")
-	if text == "" || wording.IsChinese(text) || strings.ContainsFunc(strings.TrimRight(word, ",:"), func(r rune) bool { return !unicode.IsLower(r) && r != '\'' }) ||
-		!wording.Of(word).Has(sentenceOpener) {
+	if text == "" || phrase.IsChinese(text) || strings.ContainsFunc(strings.TrimRight(word, ",:"), func(r rune) bool { return !unicode.IsLower(r) && r != '\'' }) ||
+		!phrase.Of(word).Has(sentenceOpener) {
 		return text
 	}
 	return strings.ToUpper(text[:1]) + text[1:]
@@ -128,8 +128,8 @@ func capital(text string) string {
 func keywordsIn(text string) []string {
 	const most = 8
 	var keywords []string
-	for _, name := range wording.Names(text) {
-		if len(keywords) < most && !strings.Contains(name, "/") && !wording.Of(name).Has(plainWord) && !slices.ContainsFunc(keywords, func(k string) bool { return strings.EqualFold(k, name) }) {
+	for _, name := range phrase.Names(text) {
+		if len(keywords) < most && !strings.Contains(name, "/") && !phrase.Of(name).Has(plainWord) && !slices.ContainsFunc(keywords, func(k string) bool { return strings.EqualFold(k, name) }) {
 			keywords = append(keywords, name)
 		}
 	}
@@ -139,11 +139,11 @@ func keywordsIn(text string) []string {
 // filesIn returns the relative paths of source files that a text names.
 func filesIn(text string) []string {
 	var files []string
-	for _, name := range wording.Names(text) {
+	for _, name := range phrase.Names(text) {
 		name = strings.TrimPrefix(name, "@")
-		extension := wording.Of(strings.TrimPrefix(path.Ext(name), "."))
+		extension := phrase.Of(strings.TrimPrefix(path.Ext(name), "."))
 		inPath := strings.Contains(text, "/"+name) // Names drops the slash that makes it absolute
-		if extension.Has(fileExtension) && !inPath && !wording.Of(name).Has(productName) {
+		if extension.Has(fileExtension) && !inPath && !phrase.Of(name).Has(productName) {
 			files = append(files, path.Clean(name))
 		}
 	}

@@ -1,4 +1,4 @@
-package wording
+package phrase
 
 // interjectionList holds words that open a sentence and add nothing to it.
 const interjectionList = `

@@ -1,9 +1,9 @@
-package claim
+package compare
 
 import (
 	"slices"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // change is a thing that was left behind, as in "we replaced the Redis cache
@@ -16,14 +16,14 @@ type change struct {
 // form is a way to tell of a change: an opening, one thing, a link and another.
 // The opening or the link may be missing.
 type form struct {
-	opening, link *wording.Cues
-	given         *wording.Cues // what else the clause must hold, if anything
+	opening, link *phrase.Cues
+	given         *phrase.Cues // what else the clause must hold, if anything
 	newFirst      bool
 }
 
 // changeIn returns the first change that a text tells of, and the text's words
 // without the thing that went.
-func changeIn(text wording.Phrase) (change, words) {
+func changeIn(text phrase.Phrase) (change, words) {
 	for _, clause := range text.Clauses() {
 		for _, f := range forms {
 			lead, old, fresh, found := f.split(clause.Phrase)
@@ -44,11 +44,11 @@ func changeIn(text wording.Phrase) (change, words) {
 }
 
 // split returns the words before a clause's change, and those on its two sides.
-func (f form) split(clause wording.Phrase) (lead, old, fresh words, found bool) {
+func (f form) split(clause phrase.Phrase) (lead, old, fresh words, found bool) {
 	if f.given != nil && !clause.Has(*f.given) {
 		return nil, nil, nil, false
 	}
-	wordsIn := func(part wording.Phrase) words { return wordsAmong(part.Text, clause.Text) }
+	wordsIn := func(part phrase.Phrase) words { return wordsAmong(part.Text, clause.Text) }
 	rest := clause
 	if f.opening != nil {
 		start, end, found := clause.Find(*f.opening)

@@ -1,10 +1,10 @@
-package claim
+package compare
 
 import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // words are the meaningful words of a text, in order.
@@ -55,14 +55,14 @@ func (ws words) count(s sort) int {
 func (ws words) weight() float64 {
 	weight := 0.0
 	for _, w := range ws {
-		if weight++; wording.IsChinese(w.stem) {
+		if weight++; phrase.IsChinese(w.stem) {
 			weight -= 0.5
 		}
 	}
 	return weight
 }
 
-func (ws words) isChinese() bool { return wording.IsChinese(ws.String()) }
+func (ws words) isChinese() bool { return phrase.IsChinese(ws.String()) }
 
 func (ws words) has(w word) bool {
 	return slices.ContainsFunc(ws, func(other word) bool { return other.stem == w.stem })

@@ -1,4 +1,4 @@
-package wording
+package phrase
 
 // pairs is a Bloom filter of the adjacent bytes in a text. It rules out most cues
 // without a search, which keeps a briefing from waiting for the rules.

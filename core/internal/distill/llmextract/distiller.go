@@ -1,7 +1,7 @@
-// Package model distils sessions with a language model, in the background. The
+// Package llmextract distils sessions with a language model, in the background. The
 // rules have always run first, and their memories stay until the model has
 // given a valid answer for the same exchanges.
-package model
+package llmextract
 
 import (
 	"context"
@@ -9,7 +9,7 @@ import (
 	"log/slog"
 	"time"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )

@@ -1,4 +1,4 @@
-package model
+package llmextract
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/llm"
 	"jiyi/core/internal/distill/rules"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"

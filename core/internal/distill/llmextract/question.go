@@ -1,4 +1,4 @@
-package model
+package llmextract
 
 import (
 	_ "embed"
@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/memory"
 )
 

@@ -1,10 +1,10 @@
-package claim
+package compare
 
 import (
 	"strings"
 	"sync"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // forms are tried in order, so one with more parts comes first.
@@ -24,20 +24,20 @@ var forms = []form{
 	{link: cues(`is no longer used$ | are no longer used$ | 已弃用$ | 已经弃用$ | 已经弃用了$ | 不再使用$ | 不用了$`)},
 }
 
-func cues(list string) *wording.Cues { return new(wording.NewCues(list)) }
+func cues(list string) *phrase.Cues { return new(phrase.NewCues(list)) }
 
 var (
 	// hedges make a claim less than the whole and present truth.
-	hedges = wording.NewCues(`
+	hedges = phrase.NewCues(`
 		? | might | may | maybe | could | should | would | if | unless | when | once | until | plan* | consider* | thinking | want to | going to | will | we'll | tried | try | trying
 		todo | need to | needs to | propos* | suggest* | evaluat* | experiment* | temporar* | for now | revert* | rolled back | failed
 		only | except | but | still | some | part* | most* | also | too | as well | alongside | support* | can
 		？ | 吗 | 可能 | 也许 | 或许 | 考虑 | 打算 | 计划 | 准备 | 想 | 如果 | 要是 | 建议 | 试 | 暂时 | 临时 | 回滚 | 失败 | 下周 | 下个 | 明年 | 将来 | 以后再 | 需要 | 应该 | 可以
 		只 | 仅 | 但 | 除了 | 仍 | 还在 | 还是 | 部分 | 也 | 同时 | 支持`)
 
-	reasons = wording.NewCues(`because | ^since | so that | due to | ^reason$ | ^why$ | 因为 | 由于 | ^原因 | ^理由`)
+	reasons = phrase.NewCues(`because | ^since | so that | due to | ^reason$ | ^why$ | 因为 | 由于 | ^原因 | ^理由`)
 
-	purpose = wording.NewCues(`for | as | 做 | 作为 | 来`)
+	purpose = phrase.NewCues(`for | as | 做 | 作为 | 来`)
 )
 
 // role is what a token does in its sentence.
@@ -90,7 +90,7 @@ func expressionAt(text string, shortest int) (string, role, bool) {
 	roles := expressions()
 	for end := min(len(text), longest); end >= shortest; end-- {
 		token := text[:end]
-		if r, found := roles[strings.ToLower(token)]; found && (end == shortest || wording.IsChinese(token) || wordEnd(text[end:]) == 0) {
+		if r, found := roles[strings.ToLower(token)]; found && (end == shortest || phrase.IsChinese(token) || wordEnd(text[end:]) == 0) {
 			return token, r, r == negator || token == "I" || strings.ToUpper(token) != token || strings.ToLower(token) == token
 		}
 	}

@@ -1,4 +1,4 @@
-package model
+package llmextract
 
 import (
 	"context"
@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/testkit"

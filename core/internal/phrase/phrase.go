@@ -1,6 +1,6 @@
-// Package wording looks at how Chinese and English sentences are worded, with
+// Package phrase looks at how Chinese and English sentences are worded, with
 // no dictionary or model, so that it is ready the moment the server is.
-package wording
+package phrase
 
 import (
 	"strings"

@@ -1,11 +1,11 @@
-package model
+package llmextract
 
 import (
 	"errors"
 	"slices"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )

@@ -1,4 +1,4 @@
-package model
+package llmextract
 
 import (
 	"context"
@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/internal/recall"
 	"jiyi/core/memory"
 )

@@ -1,4 +1,4 @@
-package claim
+package compare
 
 import (
 	"strings"
@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // word is one English word, name, number or sign, or one Chinese character.
@@ -49,7 +49,7 @@ func wordsOf(text string) words { return wordsAmong(text, text) }
 func wordsAmong(part, text string) words {
 	var found words
 	var state word
-	amongChinese, inCode, opening := wording.IsChinese(text), false, strings.HasPrefix(text, part)
+	amongChinese, inCode, opening := phrase.IsChinese(text), false, strings.HasPrefix(text, part)
 	for part != "" {
 		token, role := firstToken(part)
 		part = part[len(token):]

@@ -1,13 +1,13 @@
-// Package claim tells how two memories bear on each other, by their wording in
+// Package compare tells how two memories bear on each other, by their wording in
 // Chinese and English and with no model. A wrong merge costs far more than a
 // missed one, so it is sure of little, and says so of the rest.
-package claim
+package compare
 
 import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/phrase"
 )
 
 // Claim is what a text asserts.
@@ -24,7 +24,7 @@ type Claim struct {
 // Of reads a text.
 func Of(text string) Claim {
 	text = normalize(text)
-	whole, gist := wording.Of(text), withoutReasons(text)
+	whole, gist := phrase.Of(text), withoutReasons(text)
 	c := Claim{
 		words: wordsOf(whole.Text), gist: wordsOf(gist.Text),
 		hedged: gist.Has(hedges),
@@ -39,15 +39,15 @@ func Of(text string) Claim {
 	return c
 }
 
-func withoutReasons(text string) wording.Phrase {
+func withoutReasons(text string) phrase.Phrase {
 	var gist strings.Builder
-	for _, sentence := range wording.Sentences(text) {
+	for _, sentence := range phrase.Sentences(text) {
 		if start, _, found := sentence.Find(reasons); found {
 			sentence = sentence.Slice(0, start)
 		}
 		gist.WriteString(sentence.Text + "\n")
 	}
-	return wording.Of(gist.String())
+	return phrase.Of(gist.String())
 }
 
 // Relation is how a later claim bears on an earlier one.

@@ -1,4 +1,4 @@
-package model
+package llmextract
 
 import (
 	"encoding/json"
@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"jiyi/core/internal/compare"
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/claim"
-	"jiyi/core/internal/distill/llm"
 	"jiyi/core/internal/distill/rules"
-	"jiyi/core/internal/distill/wording"
+	"jiyi/core/internal/llm"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
@@ -96,7 +96,7 @@ func (b batch) candidate(a answerMemory) (c distill.Candidate, ok bool) {
 	c.Firsthand = saidByUser(sources, c.Body)
 	if old, shown := labelled(b.known, memoryLabel, a.Supersedes); shown {
 		c.Supersedes = old.ID
-	} else if same, shown := labelled(b.known, memoryLabel, a.Repeats); shown && !claim.Of(c.Text()).Departs(claim.Of(same.Text())) {
+	} else if same, shown := labelled(b.known, memoryLabel, a.Repeats); shown && !compare.Of(c.Text()).Departs(compare.Of(same.Text())) {
 		c.Confirms = same.ID
 	}
 	return c, ok
@@ -104,8 +104,8 @@ func (b batch) candidate(a answerMemory) (c distill.Candidate, ok bool) {
 
 // saidByUser reports whether most of a text is in something that the user stated.
 func saidByUser(sources []memory.Exchange, text string) bool {
-	terms := wording.TermsOf(text)
-	return slices.ContainsFunc(sources, func(e memory.Exchange) bool { return terms.Within(wording.TermsOf(rules.Asserted(e))) >= 0.5 })
+	terms := phrase.TermsOf(text)
+	return slices.ContainsFunc(sources, func(e memory.Exchange) bool { return terms.Within(phrase.TermsOf(rules.Asserted(e))) >= 0.5 })
 }
 
 // lastingWish returns the sentence that holds a quotation, if the user typed it

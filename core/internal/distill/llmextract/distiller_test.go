@@ -1,4 +1,4 @@
-package model
+package llmextract
 
 import (
 	"fmt"
@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"jiyi/core/internal/distill/llm"
+	"jiyi/core/internal/llm"
 	"jiyi/core/memory"
 	"jiyi/internal/testkit"
 )
