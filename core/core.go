@@ -16,6 +16,7 @@ import (
 	"jiyi/core/internal/backup"
 	"jiyi/core/internal/capture"
 	"jiyi/core/internal/distill/llmextract"
+	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/index"
 	"jiyi/core/internal/ledger"
@@ -70,7 +71,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 
 	c.projects = project.NewResolver(c.store)
 	c.index = index.New(c.store, log)
-	c.capture = capture.New(c.store, c.projects, queue.Open(home), c.config, log, c.changed)
+	c.capture = capture.New(c.store, rules.New(c.store), c.projects, queue.Open(home), c.config, log, c.changed)
 	c.ledger = ledger.New(c.store, c.projects, c.capture.Redactor, log)
 	c.sync = gitsync.New(c.store, home.Path("sync"))
 	c.standing = standing.NewCache(claudecode.ConfigDir())

@@ -84,7 +84,27 @@ type Memory struct {
 	Created       time.Time `json:"created"`
 	Updated       time.Time `json:"updated"` // when its text was last written or confirmed; age counts from here
 	Version       string    `json:"version"` // id of its latest Version
+
+	// Quote is the user's own words that a preference rests on, where they are not its body.
+	Quote string `json:"quote,omitempty"`
+
+	// FixStatus says how far a fix is known to work. It is empty where nobody has said.
+	FixStatus FixStatus `json:"fix_status,omitempty"`
+
+	// SessionCount is the number of sessions that it came up in. The store counts
+	// them from Sources, and keeps the given number for a memory that has none.
+	SessionCount int `json:"session_count,omitempty"`
 }
+
+// FixStatus says how far a fix is known to work.
+type FixStatus string
+
+// The statuses of a fix.
+const (
+	FixOpen       FixStatus = "open"       // the problem has no fix yet
+	FixUnverified FixStatus = "unverified" // a fix was made, and nothing has shown that it works
+	FixConfirmed  FixStatus = "confirmed"  // a later run or the user showed that it works
+)
 
 // NewID returns an id that is unique across machines.
 func NewID() string {
@@ -114,7 +134,7 @@ func (m Memory) Protected() bool {
 
 // Validate returns an Invalid error for a memory that cannot be stored.
 func (m Memory) Validate() error {
-	all := strings.Join(slices.Concat([]string{m.Text()}, m.Keywords, m.Files), "")
+	all := strings.Join(slices.Concat([]string{m.Text(), m.Quote}, m.Keywords, m.Files), "")
 	switch {
 	case strings.TrimSpace(m.Body) == "":
 		return Errorf(Invalid, "A memory needs some text.")

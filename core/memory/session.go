@@ -34,7 +34,27 @@ type Exchange struct {
 	Errors  []string  `json:"errors,omitempty"` // met by tools
 	Tasks   []Task    `json:"tasks,omitempty"`  // left open on the assistant's to-do list
 	Created time.Time `json:"created"`
+
+	Failures []Failure `json:"failures,omitempty"` // tool calls that failed, each with what followed
+	Rejected string    `json:"rejected,omitempty"` // with ViaRejection, the call that the user refused
 }
+
+// Failure is a tool call that failed, with the later call that worked.
+type Failure struct {
+	Tool   string   `json:"tool"`             // ShellTool, EditTool, or the agent's name for another tool
+	Call   string   `json:"call"`             // the command, the file, or the tool's main argument
+	Error  string   `json:"error"`            // the line of the output that names the failure
+	Reply  string   `json:"reply,omitempty"`  // what the assistant said before a call worked
+	Steps  []string `json:"steps,omitempty"`  // other commands that succeeded before a call worked
+	Edited bool     `json:"edited,omitempty"` // files were changed before a call worked
+	Worked string   `json:"worked,omitempty"` // the later call for the same job that succeeded, if any
+}
+
+// The tools that every agent has, under whatever name.
+const (
+	ShellTool = "shell"
+	EditTool  = "edit"
+)
 
 // Via says how the user's words reached the assistant.
 type Via string

@@ -48,13 +48,13 @@ func ReadTranscript(path string, from Position, limit int64) (Passage, error) {
 	if _, err := file.Seek(from.Offset, io.SeekStart); err != nil {
 		return Passage{}, err
 	}
-	lines, records := newLineReader(file), newRecordReader(from.Calls)
-	for lines.consumed < limit && lines.next() {
+	lines, records := newLineReader(file), newRecordReader(file, from.Calls)
+	for start := int64(0); start < limit && lines.next(); start = lines.consumed {
 		switch record, ok := recordIn(lines.line); {
 		case lines.oversized:
 			p.Oversized++
 		case ok:
-			records.read(record)
+			records.read(record, from.Offset+start)
 		case len(lines.line) > 0:
 			p.Invalid++
 		}

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"io"
 	"maps"
 	"strings"
 	"time"
@@ -20,7 +21,8 @@ const (
 	AssistantSaid                  // one block of the assistant's text
 	ToolCalled                     // nothing: the text before it was no final answer
 	FileChanged                    // the file's path
-	CommandFailed                  // the command's output
+	CallFailed                     // the output of Call
+	CallSucceeded                  // nothing
 	TasksCleared                   // nothing: the to-do list is about to be given anew
 	TaskOpened                     // the task; ID is its id, if it has one
 	TaskClosed                     // nothing; ID is the task's id
@@ -35,6 +37,8 @@ type Entry struct {
 	ID     string
 	Via    memory.Via
 	Text   string
+	Tool   string // as in memory.Failure
+	Call   string // what Tool was asked to do; with UserSaid, the call that the user refused
 	Branch string
 	Time   time.Time
 }
@@ -91,17 +95,20 @@ func parseRecord(line string) record {
 // recordReader turns records into entries. Its cases are the allow-list.
 type recordReader struct {
 	record
+	file    io.ReaderAt
+	offset  int64 // of the record in the file
 	calls   map[string]Call
 	entries []Entry
 }
 
-func newRecordReader(calls map[string]Call) *recordReader {
-	r := &recordReader{calls: map[string]Call{}}
+func newRecordReader(file io.ReaderAt, calls map[string]Call) *recordReader {
+	r := &recordReader{file: file, calls: map[string]Call{}}
 	maps.Copy(r.calls, calls)
 	return r
 }
 
-func (r *recordReader) read(line string) {
+func (r *recordReader) read(line string, offset int64) {
+	r.offset = offset
 	if r.record = parseRecord(line); r.sidechain || r.byClient {
 		return
 	}
@@ -133,7 +140,8 @@ func (r *recordReader) readAssistant() {
 }
 
 func (r *recordReader) add(e Entry) {
-	e.ID, e.Text, e.Branch, e.Time = cleanText(e.ID), cleanText(e.Text), r.branch, r.time
+	e.ID, e.Text, e.Call = cleanText(e.ID), cleanText(e.Text), cleanText(e.Call)
+	e.Branch, e.Time = r.branch, r.time
 	r.entries = append(r.entries, e)
 }
 

@@ -91,12 +91,23 @@ var recordScenarios = []struct {
 	},
 	{
 		"an edit", callLine("Write", `{"file_path":"a.go"}`) + resultLine(`"ok"`, false, ""),
-		[]Entry{{Kind: ToolCalled}, {Kind: FileChanged, Text: filepath.Join("/app", "a.go")}},
+		[]Entry{{Kind: ToolCalled}, {Kind: CallSucceeded, Tool: memory.EditTool, Call: "a.go"}, {Kind: FileChanged, Text: filepath.Join("/app", "a.go")}},
 	},
-	{"a failed edit", callLine("Edit", `{"file_path":"/a.go"}`) + resultLine(`"not found"`, true, ""), []Entry{{Kind: ToolCalled}}},
 	{
-		"a failed command", callLine("Bash", `{}`) + resultLine(`[{"type":"text","text":"boom"}]`, true, ""),
-		[]Entry{{Kind: ToolCalled}, {Kind: CommandFailed, Text: "boom"}},
+		"a failed edit", callLine("Edit", `{"file_path":"/a.go"}`) + resultLine(`"<tool_use_error>not found</tool_use_error>"`, true, ""),
+		[]Entry{{Kind: ToolCalled}, {Kind: CallFailed, Tool: memory.EditTool, Call: "/a.go", Text: "not found"}},
+	},
+	{
+		"a call that never ran", callLine("Bash", `{"command":"make"}`) + resultLine(`"<tool_use_error>Sibling tool call errored</tool_use_error>"`, true, ""),
+		[]Entry{{Kind: ToolCalled}},
+	},
+	{
+		"a rejected command", callLine("Bash", `{"command":"npm i"}`) + resultLine(`"The user doesn't want to proceed"`, true, `,"userFeedback":"use pnpm"`),
+		[]Entry{{Kind: ToolCalled}, {Kind: UserSaid, ID: "u", Via: memory.ViaRejection, Text: "use pnpm", Tool: memory.ShellTool, Call: "npm i"}},
+	},
+	{
+		"a failed command", callLine("Bash", `{"command":"make"}`) + resultLine(`[{"type":"text","text":"boom"}]`, true, ""),
+		[]Entry{{Kind: ToolCalled}, {Kind: CallFailed, Tool: memory.ShellTool, Call: "make", Text: "boom"}},
 	},
 	{"an MCP result", callLine("mcp__jiyi__search", `{}`) + resultLine(`"a memory"`, true, ""), []Entry{{Kind: ToolCalled}}},
 	{

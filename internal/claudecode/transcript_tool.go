@@ -2,7 +2,10 @@ package claudecode
 
 import (
 	"cmp"
+	"io"
+	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -10,9 +13,13 @@ import (
 	"jiyi/core/memory"
 )
 
-// Call is a tool call whose result matters and has not been read yet.
+// Call is a tool call whose result has not been read yet. It is stored with the
+// position, so it says where the call's arguments are and does not hold them.
 type Call struct {
-	File string `json:"file,omitempty"` // that it edits; empty for a shell command
+	File   string `json:"file,omitempty"`   // that it edits
+	Offset int64  `json:"offset,omitempty"` // of its record in the transcript
+
+	tool, argument string // known if the call was in the same read as its result
 }
 
 // maxCalls bounds the calls that are remembered, as some never get a result.
@@ -23,9 +30,26 @@ const (
 	rejectedUntil = "the user said:\n" // clients without the userFeedback field give the reason after this
 )
 
+// notRun begins the result of a call that the client never ran, or that the user stopped.
+var notRun = []string{"[Request interrupted", "<tool_use_error>Sibling tool call", "<tool_use_error>Cancelled"}
+
+// describeCall returns the tool and the call of a memory.Failure.
+func describeCall(name string, input gjson.Result) (tool, argument string) {
+	switch name {
+	case "Bash", "PowerShell":
+		return memory.ShellTool, input.Get("command").Str
+	case "Edit", "MultiEdit", "Write", "NotebookEdit":
+		return memory.EditTool, cmp.Or(input.Get("file_path").Str, input.Get("notebook_path").Str)
+	}
+	for _, key := range []string{"file_path", "skill", "pattern", "url"} {
+		argument = cmp.Or(argument, input.Get(key).Str)
+	}
+	return name, argument
+}
+
 func (r *recordReader) readCall(block gjson.Result) {
-	input := block.Get("input")
-	switch block.Get("name").Str {
+	name, input := block.Get("name").Str, block.Get("input")
+	switch name {
 	case "TodoWrite":
 		r.readTodos(input.Get("todos"))
 		return
@@ -36,23 +60,40 @@ func (r *recordReader) readCall(block gjson.Result) {
 		return
 	case "TaskCreate", "AskUserQuestion":
 		return
-	case "Edit", "MultiEdit", "Write", "NotebookEdit":
-		file := cleanText(cmp.Or(input.Get("file_path").Str, input.Get("notebook_path").Str))
-		if filepath.IsLocal(file) {
-			file = filepath.Join(r.folder, file)
-		}
-		r.await(block, Call{File: file})
-	case "Bash", "PowerShell":
-		r.await(block, Call{})
 	}
 	r.add(Entry{Kind: ToolCalled})
-}
-
-func (r *recordReader) await(block gjson.Result, call Call) {
+	if strings.HasPrefix(name, "mcp__") { // nothing that an MCP server says is read
+		return
+	}
+	tool, argument := describeCall(name, input)
+	call := Call{Offset: r.offset, tool: cleanText(tool), argument: cleanText(argument)}
+	if tool == memory.EditTool {
+		if call.File = call.argument; filepath.IsLocal(call.File) {
+			call.File = filepath.Join(r.folder, call.File)
+		}
+	}
 	if len(r.calls) >= maxCalls {
 		clear(r.calls)
 	}
 	r.calls[strings.Clone(block.Get("id").Str)] = call
+}
+
+// takeCall returns the call that a result answers, and reports whether it is known.
+func (r *recordReader) takeCall(id string) (Call, bool) {
+	call, awaited := r.calls[id]
+	delete(r.calls, id)
+	if !awaited || call.tool != "" {
+		return call, awaited
+	}
+	lines := newLineReader(io.NewSectionReader(r.file, call.Offset, math.MaxInt64-call.Offset))
+	lines.next()
+	line, _ := recordIn(lines.line)
+	for _, block := range blocksOf(parseRecord(line).message.Get("content"), "tool_use") {
+		if block.Get("id").Str == id {
+			call.tool, call.argument = describeCall(block.Get("name").Str, block.Get("input"))
+		}
+	}
+	return call, true
 }
 
 func (r *recordReader) readTodos(todos gjson.Result) {
@@ -65,15 +106,15 @@ func (r *recordReader) readTodos(todos gjson.Result) {
 }
 
 func (r *recordReader) readResult(block gjson.Result) {
-	id := block.Get("tool_use_id").Str
-	call, awaited := r.calls[id]
-	delete(r.calls, id)
+	call, awaited := r.takeCall(block.Get("tool_use_id").Str)
 	switch {
 	case block.Get("is_error").Bool():
-		r.readFailure(textOf(block.Get("content")), awaited && call.File == "")
-	case call.File != "":
-		r.add(Entry{Kind: FileChanged, Text: call.File})
-	case awaited || !r.toolResult.IsObject():
+		r.readFailure(call, textOf(block.Get("content")))
+	case awaited:
+		r.add(Entry{Kind: CallSucceeded, Tool: call.tool, Call: call.argument})
+		if call.File != "" {
+			r.add(Entry{Kind: FileChanged, Text: call.File})
+		}
 	case r.toolResult.Get("answers").IsObject():
 		r.readAnswers(r.toolResult.Get("answers"))
 	case r.toolResult.Get("task.subject").Exists() && !r.toolResult.Get("task.status").Exists():
@@ -81,12 +122,17 @@ func (r *recordReader) readResult(block gjson.Result) {
 	}
 }
 
-func (r *recordReader) readFailure(output string, ofCommand bool) {
+func (r *recordReader) readFailure(call Call, output string) {
 	switch {
 	case r.feedback != "" || strings.HasPrefix(output, rejected):
 		_, reason, _ := strings.Cut(output, rejectedUntil)
-		r.userSaid(memory.ViaRejection, cmp.Or(r.feedback, withoutClientTags(reason)))
-	case ofCommand && !strings.HasPrefix(output, "<tool_use_error>") && !strings.HasPrefix(output, "[Request interrupted"):
-		r.add(Entry{Kind: CommandFailed, Text: withoutClientTags(output)})
+		r.userSaid(Entry{Via: memory.ViaRejection, Text: cmp.Or(r.feedback, withoutClientTags(reason)), Tool: call.tool, Call: call.argument})
+	case call.tool != "" && !slices.ContainsFunc(notRun, func(opening string) bool { return strings.HasPrefix(output, opening) }):
+		r.add(Entry{Kind: CallFailed, Tool: call.tool, Call: call.argument, Text: failureText(output)})
 	}
+}
+
+// failureText returns a failed call's output without the client's marks.
+func failureText(output string) string {
+	return cmp.Or(enclosed(output, "tool_use_error"), withoutClientTags(output))
 }

@@ -54,7 +54,7 @@ func (r *recordReader) readPrompt(content gjson.Result) {
 		text = withoutClientTags(text)
 		if strings.HasPrefix(text, "<command-message>") || r.origin == "human" && strings.HasPrefix(text, "<command-name>") {
 			name := "/" + strings.TrimPrefix(enclosed(text, "command-name"), "/")
-			r.userSaid(memory.ViaCommand, name+" "+enclosed(text, "command-args"))
+			r.userSaid(Entry{Via: memory.ViaCommand, Text: name + " " + enclosed(text, "command-args")})
 			return
 		}
 		if !slices.ContainsFunc(clientOpenings, func(opening string) bool { return strings.HasPrefix(text, opening) }) {
@@ -65,7 +65,7 @@ func (r *recordReader) readPrompt(content gjson.Result) {
 	if words == "" && len(blocksOf(content, "image")) > 0 {
 		words = "[Image]"
 	}
-	r.userSaid(memory.ViaPrompt, words)
+	r.userSaid(Entry{Via: memory.ViaPrompt, Text: words})
 }
 
 func (r *recordReader) readAnswers(answers gjson.Result) {
@@ -73,12 +73,12 @@ func (r *recordReader) readAnswers(answers gjson.Result) {
 	for question, answer := range answers.ForEach {
 		lines = append(lines, strings.Join(strings.Fields(question.Str+memory.AnswerMark+answer.String()), " "))
 	}
-	r.userSaid(memory.ViaAnswer, strings.Join(lines, "\n"))
+	r.userSaid(Entry{Via: memory.ViaAnswer, Text: strings.Join(lines, "\n")})
 }
 
-func (r *recordReader) userSaid(via memory.Via, words string) {
-	if r.uuid != "" && cleanText(words) != "" {
-		r.add(Entry{Kind: UserSaid, ID: r.uuid, Via: via, Text: words})
+func (r *recordReader) userSaid(e Entry) {
+	if e.Kind, e.ID = UserSaid, r.uuid; e.ID != "" && cleanText(e.Text) != "" {
+		r.add(e)
 	}
 }
 

@@ -3,6 +3,7 @@ package capture
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/redact"
@@ -20,12 +21,11 @@ type assembly struct {
 	report  *memory.CaptureReport
 
 	exchanges []memory.Exchange // the session's latest, and then the new ones
-	known     int               // how many of them were stored before
 	unsaved   int               // index of the first that has changed
 }
 
 func newAssembly(tx *store.Store, session memory.Session, at place, roots []string, report *memory.CaptureReport) (*assembly, error) {
-	latest, err := tx.LatestExchanges(session.ID, rules.Window)
+	latest, err := tx.LatestExchanges(session.ID, contextExchanges)
 	if i := slices.IndexFunc(latest, func(e memory.Exchange) bool { return e.ID == at.Last }); i >= 0 {
 		last := latest[i]
 		latest = slices.Insert(slices.Delete(latest, i, i+1), 0, last)
@@ -35,7 +35,7 @@ func newAssembly(tx *store.Store, session memory.Session, at place, roots []stri
 	slices.Reverse(latest)
 	return &assembly{
 		tx: tx, session: session, place: at, roots: roots, report: report,
-		exchanges: latest, known: len(latest), unsaved: len(latest),
+		exchanges: latest, unsaved: len(latest),
 	}, err
 }
 
@@ -63,6 +63,9 @@ func (a *assembly) open(entry claudecode.Entry) error {
 	e := memory.Exchange{
 		ID: entry.ID, Project: a.session.Project, Session: a.session.ID, Via: entry.Via,
 		Prompt: trimPrompt(entry.Text), Created: cmp.Or(entry.Time, a.session.Updated),
+	}
+	if entry.Tool != "" {
+		e.Rejected = strings.TrimSpace(entry.Tool + " " + callOf(entry, a.roots))
 	}
 	a.place.InLast = false
 	if e.ID == a.place.Last { // a file that was replaced has reached it again
@@ -97,7 +100,7 @@ func (a *assembly) reasonToSkip(id string) (memory.Skip, error) {
 	return "", nil
 }
 
-// save stores the exchanges that have changed, and what the rules make of them.
+// save stores the exchanges that have changed, and marks them for the extractor.
 func (a *assembly) save() error {
 	a.session.Branch = redact.Text(a.session.Branch)
 	if a.unsaved == len(a.exchanges) {
@@ -107,10 +110,11 @@ func (a *assembly) save() error {
 		if err := a.tx.SaveExchange(e); err != nil {
 			return err
 		}
+		a.place.Unextracted = append(a.place.Unextracted, e.ID)
 	}
 	a.session.Distiller = string(memory.ByRules)
 	if a.session.Title == "" {
 		a.session.Title = rules.Title(a.exchanges)
 	}
-	return a.distil()
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"os"
 	"time"
 
+	"jiyi/core/internal/distill"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -41,12 +42,13 @@ type Capturer struct {
 	// to be read. The job stays queued until it succeeds.
 	Noted func(queue.Job) error
 
-	store    *store.Store
-	projects *project.Resolver
-	queue    queue.Queue
-	config   *config.File
-	log      *slog.Logger
-	changed  func()
+	store     *store.Store
+	extractor distill.Extractor
+	projects  *project.Resolver
+	queue     queue.Queue
+	config    *config.File
+	log       *slog.Logger
+	changed   func()
 
 	wake chan struct{}
 
@@ -59,9 +61,9 @@ type Capturer struct {
 }
 
 // New returns a Capturer that calls changed after it has stored something.
-func New(s *store.Store, projects *project.Resolver, q queue.Queue, settings *config.File, log *slog.Logger, changed func()) *Capturer {
+func New(s *store.Store, extractor distill.Extractor, projects *project.Resolver, q queue.Queue, settings *config.File, log *slog.Logger, changed func()) *Capturer {
 	return &Capturer{
-		store: s, projects: projects, queue: q, config: settings, log: log, changed: changed,
+		store: s, extractor: extractor, projects: projects, queue: q, config: settings, log: log, changed: changed,
 		wake:     make(chan struct{}, 1),
 		turn:     make(chan struct{}, 1),
 		tries:    map[string]int{},

@@ -42,6 +42,10 @@ func TestALaterReadCompletesTheOpenExchange(t *testing.T) {
 		ID: "a-1", Project: got[0].Project, Session: "a", Via: memory.ViaPrompt, Created: got[0].Created,
 		Prompt: "the pool times out under load", Answer: finding, Notes: []string{"Let me look."},
 		Files: []string{"db/pool.go", "db/user.go"}, Errors: []string{"panic: too many clients"},
+		Failures: []memory.Failure{{
+			Tool: memory.ShellTool, Call: "make", Error: "panic: too many clients", Edited: true,
+			Reply: "The cause is that `rows` was never closed. I added `defer rows.Close()` to `QueryUsers`.",
+		}},
 	}
 	if !reflect.DeepEqual(got, []memory.Exchange{want}) {
 		t.Errorf("got %+v\nwant %+v", got, want)

@@ -5,45 +5,48 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/project"
 	"jiyi/core/memory"
 	"jiyi/internal/claudecode"
+	"jiyi/internal/clip"
 )
 
 // What an exchange keeps, in bytes and in items, however long it ran.
 const (
-	longestPrompt = 8 << 10
-	longestPaste  = 2 << 10
-	longestAnswer = 8 << 10
-	longestNote   = 800
-	longestTask   = 200
-	longestPath   = 300
+	maxPromptBytes = 8 << 10
+	maxPasteBytes  = 2 << 10
+	maxAnswerBytes = 8 << 10
+	maxNoteBytes   = 800
+	maxTaskBytes   = 200
+	maxPathBytes   = 300
 
-	mostNotes  = 10
-	mostFiles  = 50
-	mostErrors = 6
-	mostTasks  = 20
+	maxNotes  = 10
+	maxFiles  = 50
+	maxErrors = 6
+	maxTasks  = 20
 )
 
 // extend adds a redacted entry to the exchange that it belongs to.
 func extend(e *memory.Exchange, entry claudecode.Entry, roots []string) {
 	switch entry.Kind {
 	case claudecode.AssistantSaid:
-		e.Answer = trim(strings.TrimSpace(e.Answer+"\n\n"+entry.Text), longestAnswer)
+		e.Answer = clip.Ends(strings.TrimSpace(e.Answer+"\n\n"+entry.Text), maxAnswerBytes)
+		addReply(e, entry.Text)
 	case claudecode.ToolCalled:
-		e.Notes, e.Answer = withNote(e.Notes, trim(e.Answer, longestNote)), ""
+		e.Notes, e.Answer = withNote(e.Notes, clip.Ends(e.Answer, maxNoteBytes)), ""
 	case claudecode.FileChanged:
-		if file := relative(entry.Text, roots); file != "" && len(e.Files) < mostFiles && !slices.Contains(e.Files, file) {
+		if file := relative(entry.Text, roots); file != "" && len(e.Files) < maxFiles && !slices.Contains(e.Files, file) {
 			e.Files = append(e.Files, file)
 		}
-	case claudecode.CommandFailed:
-		e.Errors = withError(e.Errors, rules.ErrorIn(entry.Text))
+	case claudecode.CallFailed:
+		addFailure(e, entry, roots)
+	case claudecode.CallSucceeded:
+		addSuccess(e, entry, roots)
 	case claudecode.TasksCleared:
 		e.Tasks = nil
 	case claudecode.TaskOpened:
-		if len(e.Tasks) < mostTasks && entry.Text != "" {
-			e.Tasks = append(e.Tasks, memory.Task{ID: trim(entry.ID, longestTask), Text: trim(entry.Text, longestTask)})
+		if len(e.Tasks) < maxTasks && entry.Text != "" {
+			e.Tasks = append(e.Tasks, memory.Task{ID: clip.Ends(entry.ID, maxTaskBytes), Text: clip.Ends(entry.Text, maxTaskBytes)})
 		}
 	case claudecode.TaskClosed:
 		e.Tasks = slices.DeleteFunc(e.Tasks, func(task memory.Task) bool { return task.ID == entry.ID })
@@ -56,7 +59,7 @@ func withNote(notes []string, note string) []string {
 	if note == "" {
 		return notes
 	}
-	if len(notes) == mostNotes {
+	if len(notes) == maxNotes {
 		shortest := slices.Index(notes, slices.MinFunc(notes, func(a, b string) int { return len(a) - len(b) }))
 		notes = slices.Delete(notes, shortest, shortest+1)
 	}
@@ -68,7 +71,7 @@ func withError(errors []string, line string) []string {
 	if line == "" || slices.Contains(errors, line) {
 		return errors
 	}
-	if len(errors) == mostErrors {
+	if len(errors) == maxErrors {
 		errors = slices.Delete(errors, 1, 2)
 	}
 	return append(errors, line)
@@ -79,7 +82,7 @@ func relative(file string, roots []string) string {
 	for _, spelling := range []func(string) string{absolute, func(f string) string { return project.Canonical(absolute(f)) }} {
 		for _, root := range roots {
 			inside, err := filepath.Rel(root, spelling(file))
-			if err != nil || !filepath.IsLocal(inside) || len(inside) > longestPath {
+			if err != nil || !filepath.IsLocal(inside) || len(inside) > maxPathBytes {
 				continue
 			}
 			inside = filepath.ToSlash(inside)
@@ -98,28 +101,18 @@ func relative(file string, roots []string) string {
 // trimPrompt shortens what was pasted before what was typed. A note to remember
 // stays whole, or too long to be stored: it is never cut.
 func trimPrompt(prompt string) string {
-	if len(prompt) <= longestPaste {
+	if len(prompt) <= maxPasteBytes {
 		return prompt
 	}
 	if AsksToRemember(prompt) {
-		return trim(prompt, memory.MaxMemoryBytes+longestPaste)
+		return clip.Ends(prompt, memory.MaxMemoryBytes+maxPasteBytes)
 	}
 	const closing = "</pasted_content"
 	parts := strings.Split(prompt, closing)
 	for i, part := range parts[:len(parts)-1] {
 		if start := strings.Index(part, "<pasted_content"); start >= 0 {
-			parts[i] = part[:start] + trim(part[start:], longestPaste)
+			parts[i] = part[:start] + clip.Ends(part[start:], maxPasteBytes)
 		}
 	}
-	return trim(strings.Join(parts, closing), longestPrompt)
-}
-
-// trim keeps the beginning and the end of a text that is over a size in bytes.
-func trim(text string, size int) string {
-	const gap = "\n[…]\n"
-	if len(text) <= size {
-		return text
-	}
-	half := (size - len(gap)) / 2
-	return strings.ToValidUTF8(text[:half]+gap+text[len(text)-half:], "")
+	return clip.Ends(strings.Join(parts, closing), maxPromptBytes)
 }

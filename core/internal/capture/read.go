@@ -21,6 +21,9 @@ type place struct {
 	InLast   bool   `json:"in_last,omitempty"`  // Position is within that exchange
 	Redacted string `json:"redacted,omitempty"` // the state of the session's redactor
 	Named    bool   `json:"named,omitempty"`    // the user has given the session its title
+
+	// Unextracted lists the exchanges that are stored, and that the extractor has yet to see.
+	Unextracted []string `json:"unextracted,omitempty"`
 }
 
 func placeOf(s *store.Store, session string) (place, error) {
@@ -53,8 +56,10 @@ func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, sessi
 	for more := true; more && err == nil; {
 		err = c.inTurn(ctx, func() error {
 			return surviving(func() (err error) {
-				more, err = r.passage()
-				return err
+				if more, err = r.passage(); err != nil {
+					return err
+				}
+				return r.extract()
 			})
 		})
 	}
@@ -145,7 +150,7 @@ func redactEntries(entries []claudecode.Entry, state string) string {
 	redactor := redact.Resume(state)
 	pass := func() {
 		for i := range entries {
-			entries[i].Text = redactor.Text(entries[i].Text)
+			entries[i].Text, entries[i].Call = redactor.Text(entries[i].Text), redactor.Text(entries[i].Call)
 		}
 	}
 	if pass(); redactor.State() != state {
@@ -154,7 +159,7 @@ func redactEntries(entries []claudecode.Entry, state string) string {
 	return redactor.State()
 }
 
-// commit stores a redacted passage, its memories and the place after it.
+// commit stores a redacted passage and the place after it.
 func (r *reading) commit(tx *store.Store, p claudecode.Passage, at place, report *memory.CaptureReport) error {
 	session, err := tx.Session(r.id)
 	if err != nil || session.Forgotten {

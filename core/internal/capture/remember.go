@@ -36,7 +36,7 @@ func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Resu
 	if err := note.Validate(); err != nil {
 		return distill.Result{Outcome: distill.Refused}, err
 	}
-	results, err := distill.Keep(c.store, session, []distill.Candidate{note})
+	results, err := distill.Save(c.store, session, []distill.Candidate{note})
 	if err != nil {
 		return distill.Result{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/store/storetest"
@@ -42,7 +43,7 @@ func newRig(tb testing.TB) *rig {
 
 // start is a start of the server: nothing but what is on disk carries over.
 func (r *rig) start(s *store.Store) {
-	r.Capturer = New(s, project.NewResolver(s), queue.Open(r.home), config.Open(r.home), slog.New(slog.DiscardHandler), func() {})
+	r.Capturer = New(s, rules.New(s), project.NewResolver(s), queue.Open(r.home), config.Open(r.home), slog.New(slog.DiscardHandler), func() {})
 }
 
 func (r *rig) check(err error) {

@@ -10,6 +10,18 @@ import (
 	"jiyi/core/memory"
 )
 
+// Input is the part of a session that an Extractor is given.
+type Input struct {
+	Session   memory.Session
+	Exchanges []memory.Exchange // in the transcript's order
+	FirstNew  int               // those before this index were extracted before, and are only context
+}
+
+// Extractor finds what is worth remembering in exchanges. It writes nothing.
+type Extractor interface {
+	Extract(in Input) ([]Candidate, error)
+}
+
 // Candidate is a redacted memory that a distiller proposes. One with an ID
 // takes the place of the memory with that ID, so that distilling again updates
 // a memory and never brings back one that was forgotten or erased.

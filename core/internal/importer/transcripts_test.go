@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"jiyi/core/internal/capture"
+	"jiyi/core/internal/distill/rules"
 	"jiyi/core/memory"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
@@ -14,7 +15,7 @@ import (
 
 func (m machine) transcripts(request memory.Import) memory.Imported {
 	home := config.Home(m.folder("data"))
-	capturer := capture.New(m.store, m.projects, queue.Open(home), config.Open(home), slog.New(slog.DiscardHandler), func() {})
+	capturer := capture.New(m.store, rules.New(m.store), m.projects, queue.Open(home), config.Open(home), slog.New(slog.DiscardHandler), func() {})
 	if request.From = memory.FromTranscripts; request.Path == "" {
 		request.Path = m.folder("claude")
 	}

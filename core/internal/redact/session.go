@@ -84,7 +84,7 @@ func (s *Session) Text(text string) string {
 func (s *Session) Memory(m memory.Memory) memory.Memory {
 	m.Keywords, m.Files = slices.Clone(m.Keywords), slices.Clone(m.Files)
 	cutFromBody := m.Title == memory.TitleOf(m.Body)
-	fields := []*string{&m.Body, &m.Title}
+	fields := []*string{&m.Body, &m.Title, &m.Quote}
 	for _, list := range [][]string{m.Keywords, m.Files} {
 		for i := range list {
 			fields = append(fields, &list[i])

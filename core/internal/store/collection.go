@@ -21,15 +21,28 @@ type collection struct {
 
 func createCollections(app core.App, collections ...collection) error {
 	for _, c := range collections {
-		if err := app.Save(c.build()); err != nil {
+		if err := app.Save(c.addTo(core.NewBaseCollection(c.name))); err != nil {
 			return fmt.Errorf("create %s: %w", c.name, err)
 		}
 	}
 	return nil
 }
 
-func (c collection) build() *core.Collection {
-	built := core.NewBaseCollection(c.name)
+// addFields adds fields and indexes to collections that exist.
+func addFields(app core.App, collections ...collection) error {
+	for _, c := range collections {
+		existing, err := app.FindCollectionByNameOrId(c.name)
+		if err != nil {
+			return err
+		}
+		if err := app.Save(c.addTo(existing)); err != nil {
+			return fmt.Errorf("extend %s: %w", c.name, err)
+		}
+	}
+	return nil
+}
+
+func (c collection) addTo(built *core.Collection) *core.Collection {
 	for _, name := range c.text {
 		built.Fields.Add(&core.TextField{Name: name})
 	}

@@ -24,9 +24,9 @@ func (s *Store) Holding(text string) (Selection, error) {
 		errs = append(errs, err)
 		return ids
 	}
-	found.Memories = search("memories", []string{"title", "body", "ref"}, "keywords", "files")
-	found.Versions = search("versions", []string{"snapshot ->> 'title'", "snapshot ->> 'body'"}, "snapshot, '$.keywords'", "snapshot, '$.files'")
-	found.Exchanges = search("exchanges", []string{"prompt", "answer"}, "notes", "files", "errors", "tasks")
+	found.Memories = search("memories", []string{"title", "body", "quote", "ref"}, "keywords", "files")
+	found.Versions = search("versions", []string{"snapshot ->> 'title'", "snapshot ->> 'body'", "snapshot ->> 'quote'"}, "snapshot, '$.keywords'", "snapshot, '$.files'")
+	found.Exchanges = search("exchanges", []string{"prompt", "answer", "rejected"}, "notes", "files", "errors", "tasks", "failures")
 	found.Injections = search("injections", []string{"prompt"})
 	found.Sessions = search("sessions", []string{"title"})
 	return found, errors.Join(errs...)

@@ -11,6 +11,7 @@ type exchangeRow struct {
 	memory.Exchange
 	Notes, Files, Errors types.JSONArray[string]
 	Tasks                types.JSONArray[memory.Task]
+	Failures             types.JSONArray[memory.Failure]
 	Created              types.DateTime
 }
 
@@ -21,6 +22,9 @@ func (r exchangeRow) record() memory.Exchange {
 	e.Notes, e.Files, e.Errors, e.Created = list(r.Notes), list(r.Files), list(r.Errors), r.Created.Time()
 	if len(r.Tasks) > 0 {
 		e.Tasks = r.Tasks
+	}
+	if len(r.Failures) > 0 {
+		e.Failures = r.Failures
 	}
 	return e
 }
@@ -52,6 +56,6 @@ func (s *Store) SaveExchange(e memory.Exchange) error {
 		if err := tx.refuseErased(e.ID); err != nil {
 			return err
 		}
-		return tx.put(e.ID, &exchangeRow{e, e.Notes, e.Files, e.Errors, e.Tasks, date(stamp(e.Created, tx.Now()))})
+		return tx.put(e.ID, &exchangeRow{e, e.Notes, e.Files, e.Errors, e.Tasks, e.Failures, date(stamp(e.Created, tx.Now()))})
 	})
 }

@@ -72,6 +72,9 @@ func (s *Store) SaveMemory(m memory.Memory, by memory.Origin) (saved memory.Memo
 		if m.ProjectName, err = tx.projectName(m.Project); err != nil {
 			return err
 		}
+		if m.SessionCount, err = tx.countSessions(m); err != nil {
+			return err
+		}
 		if m.Version, err = tx.addVersion(m, by); err != nil {
 			return err
 		}

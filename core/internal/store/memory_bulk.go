@@ -63,6 +63,7 @@ func memoryColumns(m memory.Memory) dbx.Params {
 		"session": m.Session, "origin": m.Origin, "author": m.Author, "pinned": m.Pinned, "reviewed": m.Reviewed,
 		"state": m.State, "superseded_by": m.SupersededBy, "conflicts_with": m.ConflictsWith,
 		"created": date(m.Created), "updated": date(m.Updated), "version": m.Version,
+		"quote": m.Quote, "fix_status": m.FixStatus, "session_count": m.SessionCount,
 	}
 }
 

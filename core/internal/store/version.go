@@ -70,6 +70,7 @@ func (s *Store) addVersion(m memory.Memory, by memory.Origin) (string, error) {
 // sameVersion ignores bookkeeping: sources, times and the review mark.
 func sameVersion(a, b memory.Memory) bool {
 	return a.Project == b.Project && a.Kind == b.Kind && a.Title == b.Title && a.Body == b.Body &&
+		a.Quote == b.Quote && a.FixStatus == b.FixStatus &&
 		a.State == b.State && a.SupersededBy == b.SupersededBy && a.ConflictsWith == b.ConflictsWith && a.Pinned == b.Pinned &&
 		slices.Equal(a.Keywords, b.Keywords) && slices.Equal(a.Files, b.Files)
 }

@@ -118,7 +118,7 @@ func (b batch) replaceDrafts(tx *store.Store, found findings) (int, error) {
 		return 0, err
 	}
 
-	results, err := distill.Keep(tx, b.session, found.candidates)
+	results, err := distill.Save(tx, b.session, found.candidates)
 	if err != nil {
 		return 0, err
 	}

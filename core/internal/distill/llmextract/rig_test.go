@@ -65,7 +65,7 @@ func (r *rig) capture(e memory.Exchange) {
 	r.now = r.now.Add(time.Second)
 	e.ID, e.Project, e.Session, e.Created = memory.NewID(), r.session.Project, r.session.ID, r.now
 	r.check(r.store.SaveExchange(e))
-	_, err := distill.Keep(r.store, r.session, rules.Distill(r.session, []memory.Exchange{e}, 0))
+	_, err := distill.Save(r.store, r.session, rules.Distill(r.session, []memory.Exchange{e}, 0))
 	r.check(err)
 	r.check(r.Plan(r.session.ID, false))
 }

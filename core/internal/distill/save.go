@@ -9,10 +9,10 @@ import (
 	"jiyi/core/memory"
 )
 
-// Keep stores the candidates from one session, all or none, and returns a
+// Save stores the candidates from one session, all or none, and returns a
 // result for each. It leaves out echoes, repeats and what the user has removed,
 // and rewrites nothing that the user has had a hand in.
-func Keep(s *store.Store, session memory.Session, candidates []Candidate) ([]Result, error) {
+func Save(s *store.Store, session memory.Session, candidates []Candidate) ([]Result, error) {
 	if len(candidates) == 0 {
 		return nil, nil
 	}
