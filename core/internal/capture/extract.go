@@ -19,6 +19,7 @@ func (r *reading) extract() error {
 	if err != nil || len(at.Unextracted) == 0 {
 		return err
 	}
+	defer r.changed()
 	in, err := r.extractorInput(at.Unextracted)
 	if err != nil {
 		return err
@@ -27,7 +28,6 @@ func (r *reading) extract() error {
 	if err != nil {
 		return err
 	}
-	defer r.changed()
 	return r.store.Transact(func(tx *store.Store) error {
 		results, err := distill.Save(tx, in.Session, candidates)
 		if err != nil {

@@ -117,7 +117,6 @@ func (r *reading) passage() (more bool, err error) {
 	}
 	delete(r.tries, r.id)
 	r.report.Add(report)
-	r.changed()
 	return p.More, nil
 }
 
