@@ -38,8 +38,11 @@ type Candidate struct {
 	// Firsthand marks a model's wording of what the user said, which is no echo either.
 	Firsthand bool
 
-	// The ids of the memories that a model says it repeats, or makes untrue.
-	Confirms, Supersedes string
+	// Confirms is the id of the memory that a model says it repeats.
+	Confirms string
+
+	// Supersedes holds the ids of the memories that a model says it makes untrue.
+	Supersedes []string
 }
 
 // ID returns the memory id that belongs to a key, such as an exchange's id and

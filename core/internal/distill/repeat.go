@@ -2,6 +2,7 @@ package distill
 
 import (
 	"cmp"
+	"slices"
 
 	"jiyi/core/internal/compare"
 	"jiyi/core/internal/phrase"
@@ -25,7 +26,7 @@ func (c Candidate) Repeats(m memory.Memory) bool {
 	if c.Stated {
 		enough = held == 1 && phrase.TermsOf(m.Title).Within(terms) >= 0.5
 	}
-	return enough && (c.Supersedes == "" || m.ID != c.Supersedes) && !compare.Of(cmp.Or(c.Gist, c.Body)).Departs(compare.Of(m.Text()))
+	return enough && !slices.Contains(c.Supersedes, m.ID) && !compare.Of(cmp.Or(c.Gist, c.Body)).Departs(compare.Of(m.Text()))
 }
 
 // echoes is Repeats for a memory that the session was given. Where no file was
@@ -38,7 +39,7 @@ func (c Candidate) echoes(m memory.Memory) bool {
 	if m.ID == c.Confirms {
 		return true
 	}
-	if len(c.Files) > 0 || m.ID == c.Supersedes || compare.Compare(compare.Of(m.Text()), compare.Of(c.Text())) == compare.Replaces {
+	if len(c.Files) > 0 || slices.Contains(c.Supersedes, m.ID) || compare.Compare(compare.Of(m.Text()), compare.Of(c.Text())) == compare.Replaces {
 		return c.Repeats(m)
 	}
 	given, gist := phrase.TermsOf(m.Text()), cmp.Or(c.Gist, c.Body)

@@ -1,7 +1,6 @@
 package distill
 
 import (
-	"cmp"
 	"slices"
 
 	"jiyi/core/internal/store"
@@ -98,7 +97,10 @@ func (k keeper) welcome(c Candidate) (Result, error) {
 	if err != nil {
 		return result, err
 	}
-	return result, cmp.Or(tidy.Supersede(k.tx, c.Supersedes, result.Memory), tidy.Welcome(k.tx, result.Memory))
+	if err := tidy.Supersede(k.tx, c.Supersedes, result.Memory); err != nil {
+		return result, err
+	}
+	return result, tidy.Welcome(k.tx, result.Memory)
 }
 
 // sameAs finds the memory that a candidate repeats, an active one if it can. What

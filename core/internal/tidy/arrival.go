@@ -52,13 +52,21 @@ func mayConcern(s *store.Store, arrived *entry) ([]memory.Memory, error) {
 	}), nil
 }
 
-// Supersede takes a model's word that a new memory replaces the one with an id.
-// What it may not retire, or what is dated later, is put to the user.
-func Supersede(s *store.Store, id string, by memory.Memory) error {
-	old, err := s.MemoriesByID([]string{id})
-	if err != nil || len(old) == 0 || id == by.ID || old[0].Project != by.Project {
+// Supersede retires the memories that a model says a new one replaces. Those that
+// may not be retired, or are dated later, are proposed instead.
+func Supersede(s *store.Store, ids []string, by memory.Memory) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	replaced, err := s.MemoriesByID(ids)
+	if err != nil {
 		return err
 	}
-	f := finding{memory.Replaced, old[0], by, !old[0].Updated.After(by.Updated)}
-	return carryOut(s, newRun(s, by.Project, memory.OnNewMemory), []finding{f})
+	var findings []finding
+	for _, old := range replaced {
+		if old.ID != by.ID && old.Project == by.Project {
+			findings = append(findings, finding{memory.Replaced, old, by, !old.Updated.After(by.Updated)})
+		}
+	}
+	return carryOut(s, newRun(s, by.Project, memory.OnNewMemory), findings)
 }

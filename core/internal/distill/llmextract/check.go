@@ -95,7 +95,7 @@ func (b batch) candidate(a answerMemory) (c distill.Candidate, ok bool) {
 	c.Memory, ok = written(memory.Memory{Kind: a.Kind, Title: a.Title, Body: a.Body, Keywords: a.Keywords, Files: filesSeen(a.Files, sources)}, sources)
 	c.Firsthand = saidByUser(sources, c.Body)
 	if old, shown := labelled(b.known, memoryLabel, a.Supersedes); shown {
-		c.Supersedes = old.ID
+		c.Supersedes = []string{old.ID}
 	} else if same, shown := labelled(b.known, memoryLabel, a.Repeats); shown && !compare.Of(c.Text()).Departs(compare.Of(same.Text())) {
 		c.Confirms = same.ID
 	}
