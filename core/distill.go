@@ -18,7 +18,7 @@ import (
 func (c *Core) useLanguageModel() {
 	c.meter = llm.NewMeter(c.store, c.home, c.config)
 	c.tidier = tidy.New(c.store, c.meter, c.nearest, c.log, c.index.Wake)
-	c.distiller = llmextract.New(c.store, c.meter, c.log, llmextract.Surroundings{CatchUp: c.capture.Finish, Nearest: c.nearest, Changed: c.changed})
+	c.distiller = llmextract.New(c.store, c.meter, c.log, llmextract.Deps{CatchUp: c.capture.Finish, Nearest: c.nearest, Changed: c.changed})
 	c.capture.Noted = func(job queue.Job) error {
 		if job.Event == queue.SessionStart {
 			return nil

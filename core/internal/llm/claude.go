@@ -21,7 +21,7 @@ type claude struct {
 	model  string
 }
 
-func (claude) Room() int { return 60_000 }
+func (claude) MaxInputTokens() int { return 60_000 }
 
 func (c claude) modelName() string { return cmp.Or(c.model, "haiku") }
 
@@ -47,9 +47,9 @@ func (c claude) Ask(ctx context.Context, q Question) (Answer, error) {
 	cmd.Stdin = strings.NewReader("Input:\n" + q.Input) // what starts like a command would be run as one
 	cmd.WaitDelay = time.Second                         // for a descendant that keeps the pipes open
 
-	_ = runTethered(cmd) // its output says more than its exit code
+	_ = runInProcessGroup(cmd) // its output says more than its exit code
 	if ctx.Err() != nil {
-		return Answer{}, cutShort(ctx)
+		return Answer{}, contextFault(ctx)
 	}
 	if bytes.Contains(stderr.data, []byte("unknown option")) {
 		return Answer{}, OldClient
@@ -101,7 +101,7 @@ type claudeResult struct {
 func readClaudeResult(stdout []byte) (Answer, error) {
 	var r claudeResult
 	if json.Unmarshal(stdout, &r) != nil {
-		return Answer{}, Broken
+		return Answer{}, ServerError
 	}
 	answer := Answer{JSON: r.Output, Usage: memory.Usage{
 		InputTokens: r.Usage.Input + r.Usage.CacheWritten + r.Usage.CacheRead, OutputTokens: r.Usage.Output, Cost: r.Cost,
@@ -120,7 +120,7 @@ func readClaudeResult(stdout []byte) (Answer, error) {
 	case r.APIError == "connection_failed" || strings.Contains(strings.ToLower(r.Text), "connect"):
 		return answer, Offline
 	}
-	return answer, Broken
+	return answer, ServerError
 }
 
 // boundedBuffer keeps the beginning of what is written to it.

@@ -12,33 +12,33 @@ type Fault string
 
 // The faults of a call.
 const (
-	Offline     Fault = "offline"
-	TimedOut    Fault = "timed_out"
-	RateLimited Fault = "rate_limited"
-	Broken      Fault = "broken"
-	Malformed   Fault = "malformed"
-	TooLong     Fault = "too_long"
-	Rejected    Fault = "rejected"
-	NoLogin     Fault = "no_login"
-	BadKey      Fault = "bad_key"
-	ExposedKey  Fault = "exposed_key"
-	NoClient    Fault = "no_client"
-	OldClient   Fault = "old_client"
-	NotSetUp    Fault = "not_set_up"
-	Capped      Fault = "capped"
-	Unstored    Fault = "unstored"
+	Offline         Fault = "offline"
+	TimedOut        Fault = "timed_out"
+	RateLimited     Fault = "rate_limited"
+	ServerError     Fault = "broken"
+	Malformed       Fault = "malformed"
+	TooLong         Fault = "too_long"
+	Rejected        Fault = "rejected"
+	NoLogin         Fault = "no_login"
+	BadKey          Fault = "bad_key"
+	ExposedKey      Fault = "exposed_key"
+	NoClient        Fault = "no_client"
+	OldClient       Fault = "old_client"
+	NotConfigured   Fault = "not_set_up"
+	DailyCapReached Fault = "capped"
+	StoreFailed     Fault = "unstored"
 )
 
 func (f Fault) Error() string { return f.Cause(i18n.English) }
 
-// Passing reports whether the same call may succeed later, with nothing mended.
-func (f Fault) Passing() bool {
-	return f == Offline || f == TimedOut || f == RateLimited || f == Broken || f == Malformed || f == Capped || f == Unstored
+// Temporary reports whether the same call may succeed later, with nothing mended.
+func (f Fault) Temporary() bool {
+	return f == Offline || f == TimedOut || f == RateLimited || f == ServerError || f == Malformed || f == DailyCapReached || f == StoreFailed
 }
 
-// Free reports whether the call never reached a model.
-func (f Fault) Free() bool {
-	return f == Offline || f == NoLogin || f == ExposedKey || f == NoClient || f == OldClient || f == NotSetUp || f == Capped
+// Unbilled reports whether the call never reached a model.
+func (f Fault) Unbilled() bool {
+	return f == Offline || f == NoLogin || f == ExposedKey || f == NoClient || f == OldClient || f == NotConfigured || f == DailyCapReached
 }
 
 // Cause says what happened.
@@ -77,11 +77,11 @@ func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 		return lang.T("`claude` is not on the server's PATH."), lang.T("Install Claude Code, then run `jiyi stop`.")
 	case OldClient:
 		return lang.T("This Claude Code is too old to be run without tools and hooks."), lang.T("Run `claude update`.")
-	case NotSetUp:
+	case NotConfigured:
 		return lang.T("The openai distiller has no address or no model."), lang.T("Set distill.base_url and distill.model.")
-	case Unstored:
+	case StoreFailed:
 		return lang.T("The model's answer could not be stored."), lang.T("If this goes on, see the server's log.")
-	case Capped:
+	case DailyCapReached:
 		return lang.T("Today's calls to the model are used up."), lang.T("Wait until tomorrow, or raise distill.daily_calls.")
 	}
 	return lang.T("The model's service failed or is overloaded."), lang.T("If this goes on, check the service.")
@@ -98,7 +98,7 @@ func faultOfStatus(status int, unauthorized Fault) Fault {
 	case status == http.StatusRequestEntityTooLarge:
 		return TooLong
 	case status == http.StatusRequestTimeout || status >= http.StatusInternalServerError:
-		return Broken
+		return ServerError
 	}
 	return Rejected
 }

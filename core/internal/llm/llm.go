@@ -43,8 +43,8 @@ type Client interface {
 	// Endpoint names the model and where questions go, without credentials.
 	Endpoint() string
 
-	// Room is how many tokens of conversation one question should hold.
-	Room() int
+	// MaxInputTokens is how many tokens of conversation one question should hold.
+	MaxInputTokens() int
 }
 
 // New returns the client that the settings name, if they name one.
@@ -58,8 +58,8 @@ func New(home config.Home, settings config.Distill) (Client, bool) {
 	return nil, false
 }
 
-// cutShort returns the error of a call whose context has ended.
-func cutShort(ctx context.Context) error {
+// contextFault returns the error of a call whose context has ended.
+func contextFault(ctx context.Context) error {
 	if errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
 		return TimedOut
 	}

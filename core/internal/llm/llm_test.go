@@ -43,7 +43,7 @@ func TestOpenAIReplies(t *testing.T) {
 		{testkit.Turn{Status: 401}, BadKey},
 		{testkit.Turn{Status: 404}, Rejected},
 		{testkit.Turn{Status: 429}, RateLimited},
-		{testkit.Turn{Status: 503}, Broken},
+		{testkit.Turn{Status: 503}, ServerError},
 	} {
 		api := testkit.NewMockAPI(t)
 		api.Always(c.turn)

@@ -41,20 +41,20 @@ func (m *Meter) Ask(ctx context.Context, project string, q Question) ([]byte, er
 	defer m.mu.Unlock()
 	client, ok := m.Client()
 	if !ok {
-		return nil, NotSetUp
+		return nil, NotConfigured
 	}
 	today, err := m.store.UsageToday()
 	if err != nil {
 		return nil, err
 	}
 	if today.Calls >= m.Settings().DailyCalls {
-		return nil, Capped
+		return nil, DailyCapReached
 	}
 
 	ctx, cancel := context.WithTimeout(ctx, m.deadline)
 	defer cancel()
 	answer, err := client.Ask(ctx, q)
-	if fault, ok := errors.AsType[Fault](err); ok && fault.Free() {
+	if fault, ok := errors.AsType[Fault](err); ok && fault.Unbilled() {
 		return nil, err
 	}
 	answer.Usage.Calls = 1

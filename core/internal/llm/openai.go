@@ -20,13 +20,13 @@ type openAI struct {
 	baseURL, model, keyFile string
 }
 
-func (openAI) Room() int { return 12_000 }
+func (openAI) MaxInputTokens() int { return 12_000 }
 
 func (o openAI) Endpoint() string { return "openai (" + o.model + "), " + publicURL(o.baseURL) }
 
 func (o openAI) Check() error {
 	if o.baseURL == "" || o.model == "" {
-		return NotSetUp
+		return NotConfigured
 	}
 	_, err := readKey(o.keyFile)
 	return err
@@ -127,12 +127,12 @@ func (o openAI) newRequest(ctx context.Context, chat chatRequest) (*http.Request
 	const route = "/chat/completions"
 	address, err := url.Parse(o.baseURL)
 	if err != nil {
-		return nil, NotSetUp
+		return nil, NotConfigured
 	}
 	address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), route) + route
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address.String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, NotSetUp
+		return nil, NotConfigured
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if key != "" {
@@ -143,12 +143,12 @@ func (o openAI) newRequest(ctx context.Context, chat chatRequest) (*http.Request
 
 func transportFault(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
-		return cutShort(ctx)
+		return contextFault(ctx)
 	}
 	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
 		return Offline
 	}
-	return Broken
+	return ServerError
 }
 
 // saysTooLong goes by wording, as services share no code for it.

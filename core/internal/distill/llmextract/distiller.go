@@ -20,8 +20,8 @@ const (
 	afterIdle = 30 * time.Minute
 )
 
-// Surroundings are what a Distiller needs of the rest of the core.
-type Surroundings struct {
+// Deps are what a Distiller needs of the rest of the core.
+type Deps struct {
 	// CatchUp returns when what is waiting in a folder's project has been captured.
 	CatchUp func(ctx context.Context, folder string)
 
@@ -35,7 +35,7 @@ type Surroundings struct {
 // Distiller works through the sessions that are planned for the model. The plan
 // is in the store, so it survives a restart. It is safe for concurrent use.
 type Distiller struct {
-	Surroundings
+	Deps
 	store *store.Store
 	meter *llm.Meter
 	log   *slog.Logger
@@ -45,8 +45,8 @@ type Distiller struct {
 }
 
 // New returns a Distiller.
-func New(s *store.Store, meter *llm.Meter, log *slog.Logger, around Surroundings) *Distiller {
-	return &Distiller{Surroundings: around, store: s, meter: meter, log: log, wake: make(chan struct{}, 1), turn: make(chan struct{}, 1)}
+func New(s *store.Store, meter *llm.Meter, log *slog.Logger, deps Deps) *Distiller {
+	return &Distiller{Deps: deps, store: s, meter: meter, log: log, wake: make(chan struct{}, 1), turn: make(chan struct{}, 1)}
 }
 
 // Plan asks for a session's new exchanges to be distilled: at once if it has
@@ -185,7 +185,7 @@ func (d *Distiller) attempt(ctx context.Context, planned store.Distillation) (me
 		d.log.Error("distil", "session", job.ID, "error", err)
 	}
 	if err != nil && !known {
-		fault = llm.Unstored
+		fault = llm.StoreFailed
 	}
 	return done, d.store.UpdateDistillation(job.ID, func(now *store.Distillation) {
 		if now.Fault = string(fault); now.Requests == job.Requests || fault != "" {
@@ -202,13 +202,13 @@ func retry(fault llm.Fault, attempts int, now time.Time) (time.Time, int) {
 		return time.Time{}, 0
 	case llm.Offline:
 		return now.Add(pauses[0]), attempts
-	case llm.Capped:
+	case llm.DailyCapReached:
 		year, month, day := now.Local().Date()
 		return time.Date(year, month, day+1, 0, 0, 0, 0, time.Local), attempts
 	case llm.RateLimited:
 		pauses = []time.Duration{30 * time.Minute, 5 * time.Hour} // a subscription's window
 	}
-	if !fault.Passing() || attempts >= len(pauses) {
+	if !fault.Temporary() || attempts >= len(pauses) {
 		return time.Time{}, attempts + 1
 	}
 	return now.Add(pauses[attempts]), attempts + 1

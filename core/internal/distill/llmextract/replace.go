@@ -68,7 +68,7 @@ func (b batch) stillStored(tx *store.Store) (memory.Session, error) {
 	}
 	for _, id := range shown {
 		if erased, err := tx.Erased(id); erased || err != nil {
-			return memory.Session{}, errors.Join(err, llm.Unstored)
+			return memory.Session{}, errors.Join(err, llm.StoreFailed)
 		}
 	}
 	return tx.Session(b.session.ID)

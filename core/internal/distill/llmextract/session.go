@@ -26,7 +26,7 @@ func (d *Distiller) distil(ctx context.Context, id string) (done memory.Distille
 	}
 	pending, err := d.pending(id)
 	var skipped error
-	for room := client.Room(); len(pending) > 0 && err == nil; {
+	for room := client.MaxInputTokens(); len(pending) > 0 && err == nil; {
 		exchanges := pending[:fitting(pending, room)]
 		var written int
 		written, err = d.call(ctx, session, exchanges)
@@ -163,7 +163,7 @@ func (d *Distiller) Estimate(sessions []string) (memory.Estimate, error) {
 			continue
 		}
 		estimate.Sessions++
-		for estimate.InputTokens += tokensIn(pending); len(pending) > 0; pending = pending[fitting(pending, client.Room()):] {
+		for estimate.InputTokens += tokensIn(pending); len(pending) > 0; pending = pending[fitting(pending, client.MaxInputTokens()):] {
 			estimate.Calls, estimate.InputTokens = estimate.Calls+1, estimate.InputTokens+overhead
 		}
 	}

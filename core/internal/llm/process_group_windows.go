@@ -9,9 +9,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// runTethered runs a command that cannot outlive the call or this process, and
+// runInProcessGroup runs a command that cannot outlive the call or this process, and
 // neither can its descendants. They are in a job that ends with its last handle.
-func runTethered(cmd *exec.Cmd) error {
+func runInProcessGroup(cmd *exec.Cmd) error {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return err
