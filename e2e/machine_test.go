@@ -33,6 +33,7 @@ func newMachine(tb testing.TB) *machine {
 		"HOME=" + m.home, "JIYI_HOME=" + m.data, "CLAUDE_CONFIG_DIR=" + m.claude, "JIYI_CACHE=" + filepath.Join(home, "cache"),
 		"PATH=" + testkit.BinDir(tb), "TMPDIR=" + m.folder("tmp"),
 		"HF_ENDPOINT=none:", // no test downloads a model by accident
+		"GORACE=" + testkit.WatchRaces(tb),
 	}
 	m.dir = m.folder("code/app")
 	tb.Cleanup(func() {

@@ -12,6 +12,7 @@ import (
 	"jiyi/internal/cli"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
+	"jiyi/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -21,10 +22,14 @@ func TestMain(m *testing.M) {
 // TestScripts runs each file of testdata/script against a server of its own,
 // which works on keywords alone.
 func TestScripts(t *testing.T) {
+	gorace := testkit.WatchRaces(t)
 	testscript.Run(t, testscript.Params{
-		Dir:   filepath.Join("testdata", "script"),
-		Setup: isolate,
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"grab": grab, "expand": expand},
+		Dir: filepath.Join("testdata", "script"),
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", gorace)
+			return isolate(env)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"grab": grab, "expand": expand},
 	})
 }
 

@@ -54,6 +54,7 @@ var inherited = []string{
 	"JIYI_", "HOME", "USER", "LOGNAME", "PATH", "TMPDIR", "TZ", "LANG", "LC_", "XDG_",
 	"SSL_CERT_", "SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "HF_ENDPOINT",
 	"USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "PATHEXT", "COMSPEC", "TEMP", "TMP",
+	"GORACE", // where a build with -race writes its reports
 }
 
 func environment(home config.Home) []string {
