@@ -205,9 +205,7 @@ func TestACorruptDatabaseIsNamedAndSessionsWait(t *testing.T) {
 func TestACorruptModelLeavesKeywords(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	files, err := filepath.Glob(filepath.Join(testkit.ModelCache(t), "models", "granite-*", "*"))
-	check(t, err)
-	for _, file := range files {
+	for _, file := range testkit.Glob(t, filepath.Join(testkit.ModelCache(t), "models", "granite-*", "*")) {
 		m.write(filepath.Join("cache", "models", filepath.Base(filepath.Dir(file)), filepath.Base(file)), "noise")
 	}
 	m.newSession().goOn()

@@ -17,6 +17,9 @@ type group struct {
 var (
 	answerable   = group{"answerable", func(q record) bool { return len(q.Relevant) > 0 }}
 	sameLanguage = group{"same-language", func(q record) bool { return q.Kind == "zh-to-zh" || q.Kind == "en-to-en" }}
+
+	everydayPrompt = ofKind("none-real-prompt")
+	otherProject   = ofKind("none-other-project")
 )
 
 func ofKind(kind string) group { return group{kind, func(q record) bool { return q.Kind == kind }} }

@@ -93,7 +93,7 @@ func (l lab) run(queries []record, model bool) []outcome {
 		given, err := l.Context(l.tb.Context(), l.folder(q.Project), q.Text)
 		check(l.tb, err)
 		outcomes[i] = outcome{query: q, found: refs(l.search(q, 10)), given: refs(given.Memories)}
-		if *full {
+		if *report {
 			l.lookCloser(&outcomes[i], model)
 		}
 	}

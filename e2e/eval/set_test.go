@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"jiyi/internal/testkit"
 )
 
 // A set is memories and queries in the format of ../shared/eval.
@@ -28,6 +30,12 @@ type record struct {
 func readSet(tb testing.TB, dir string) set {
 	tb.Helper()
 	return set{filepath.Base(dir), readRecords(tb, dir, "memories.jsonl"), readRecords(tb, dir, "queries.jsonl")}
+}
+
+// readSharedSet reads a public set, or skips the test if ../shared is not there.
+func readSharedSet(tb testing.TB, name string) set {
+	tb.Helper()
+	return readSet(tb, testkit.Shared(tb, "eval", name))
 }
 
 func readRecords(tb testing.TB, dir, name string) (records []record) {

@@ -2,12 +2,13 @@ package phrase
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/longbridgeapp/opencc"
+
+	"jiyi/internal/testkit"
 )
 
 func TestSentences(t *testing.T) {
@@ -75,7 +76,7 @@ func TestEveryCueIsFoundInTraditionalCharacters(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lists, _ := filepath.Glob("../rules/cues_*.go")
+	lists := testkit.Glob(t, "../distill/rules/cues*.go")
 	for _, path := range append(lists, "words.go") {
 		source, err := os.ReadFile(path)
 		if err != nil {
