@@ -12,7 +12,7 @@ FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
 # A shell reads the prefix from the environment, so it may hold spaces and quotes.
 export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
-.PHONY: build demo install models browser test race fuzz eval bench faults lint generate dist
+.PHONY: build demo install models browser test race fuzz eval replay bench faults lint generate dist
 
 build: $(FETCHED)
 	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
@@ -51,12 +51,18 @@ $(CLAUDE):
 browser:
 	@.ci/fetch-browser .cache/browser || echo "The browser tests will be skipped." >&2
 
-test: models browser $(CLAUDE)
-	go test -tags ORT -timeout 30m ./...
+# No cached results, since go test cannot tell when the binary that e2e builds has changed. `make lint` runs vet.
+GOTEST := go test -tags ORT -count 1 -vet off
 
-# Leaves out e2e, whose server is another process, and whose hooks have deadlines.
-race: models $(CLAUDE)
-	go test -tags ORT -race -timeout 1h $$(go list ./... | grep -v /e2e)
+test: models browser $(CLAUDE)
+	$(GOTEST) -timeout 30m ./...
+
+# The packages outside e2e whose code or tests start a goroutine.
+RACE_PACKAGES ?= ${sort ${dir ${shell grep -rlE '^[[:space:]]*go [A-Za-z.]+\(|\.(Go|AfterFunc)\(' --include '*.go' --exclude-dir e2e --exclude-dir .cache .}}}
+
+# SQLite is C translated to Go, and works in memory that the detector does not watch. Instrumenting it only slows it down.
+race: models browser $(CLAUDE)
+	$(GOTEST) -race -gcflags 'modernc.org/...=-race=false -d=checkptr=0' -timeout 1h $(RACE_PACKAGES)
 
 FUZZTIME ?= 20s
 
@@ -67,14 +73,18 @@ fuzz:
 
 # SET is the folder of a set of your own, to measure in the place of the public ones.
 eval: models
-	cd e2e/eval && go test -tags ORT -timeout 2h -benchtime 1x -full $(if $(SET),-run '^$$' -bench Set -set '$(abspath $(SET))',-bench .)
+	cd e2e/eval && JIYI_TEST_FULL=1 $(GOTEST) -timeout 2h -benchtime 1x -report $(if $(SET),-run '^$$' -bench Set -set '$(abspath $(SET))',-bench .)
+
+# The part of eval that replays real sessions. ONLY is rules or gold.
+replay: models
+	cd e2e/eval && $(GOTEST) -v -timeout 2h -benchtime 1x -run '^$$' -bench 'Replay/$(ONLY)'
 
 bench: models
 	cd e2e && go test -tags ORT -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 100x
 
 # Kills the server 30 times in each of its jobs, where `make test` does 5.
 faults: models
-	JIYI_TEST_KILLS=30 go test -tags ORT -timeout 2h -v -run Killed ./e2e
+	JIYI_TEST_KILLS=30 $(GOTEST) -timeout 2h -v -run Killed ./e2e
 
 lint:
 	golangci-lint run ./...
