@@ -55,6 +55,11 @@ func (m *machine) wantRelease(release string) {
 		if len(got.Injections) == 0 { // the log keeps them for half a year
 			got.Injections = want.Injections
 		}
+		sessions := map[string]bool{}
+		for _, e := range want.Exchanges {
+			sessions[e.Session] = true
+		}
+		want.SessionCount = len(sessions) // a migration counts them
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 			m.tb.Error(diff)
 		}
