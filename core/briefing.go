@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"path/filepath"
+	"slices"
 
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/project"
@@ -46,7 +47,8 @@ func (c *Core) brief(session memory.Session, trigger memory.Trigger, budget int,
 	return b.Compose(), nil
 }
 
-// briefable returns the latest few of each sort of memory that a briefing draws on.
+// briefable returns the latest few of each sort of memory that a briefing draws on,
+// without those that are held back.
 func (c *Core) briefable(session memory.Session) ([]memory.Memory, error) {
 	const few = 30
 	var memories []memory.Memory
@@ -67,5 +69,9 @@ func (c *Core) briefable(session memory.Session) ([]memory.Memory, error) {
 			memories = append(memories, found...)
 		}
 	}
-	return memories, nil
+	heldBack, err := c.store.HeldBack()
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(memories, func(m memory.Memory) bool { return heldBack[m.ID] }), nil
 }

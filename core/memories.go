@@ -31,7 +31,8 @@ func (c *Core) AddMemory(m memory.Memory) (memory.Memory, error) {
 		if m, err = tx.SaveMemory(redact.Memory(m), memory.ByUser); err != nil {
 			return err
 		}
-		return tidy.Welcome(tx, m)
+		m, err = tidy.SupersedeOlder(tx, tidy.Saved{Memory: m, Stated: true})
+		return err
 	})
 	return m, err
 }

@@ -38,11 +38,17 @@ func (c *Core) weigh(ctx context.Context, w weighing) (memory.Context, []memory.
 	if err != nil {
 		return memory.Context{}, nil, err
 	}
+	heldBack, err := c.store.HeldBack()
+	if err != nil {
+		return memory.Context{}, nil, err
+	}
 	known, instructions := map[string]bool{}, c.standingAt(w.project.ID, w.window.Folder)
 	for _, candidate := range ranking {
 		known[candidate.ID] = w.window.Holds(candidate.Memory) || instructions.States(candidate.Memory)
 	}
-	given, judged := recall.Choose(ranking, recall.Prompt{Project: w.project.ID, Strictness: w.tuning.Strictness, Budget: w.tuning.PromptTokens, Known: known})
+	given, judged := recall.Choose(ranking, recall.Prompt{
+		Project: w.project.ID, Strictness: w.tuning.Strictness, Budget: w.tuning.PromptTokens, Known: known, HeldBack: heldBack,
+	})
 	return given, judged, nil
 }
 

@@ -31,7 +31,11 @@ func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, 
 	if ranking, err = c.narrow(ranking, filter); err != nil {
 		return nil, err
 	}
-	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: tuning.Strictness, Budget: tuning.PromptTokens})
+	heldBack, err := c.store.HeldBack()
+	if err != nil {
+		return nil, err
+	}
+	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: tuning.Strictness, Budget: tuning.PromptTokens, HeldBack: heldBack})
 	return pageOf(judged, q.Filter), nil
 }
 

@@ -46,5 +46,5 @@ func (c *Core) Proposals(project string) ([]memory.Proposal, error) {
 // Decide answers a proposal. What that changes is logged as a run of its own.
 func (c *Core) Decide(proposal string, choice memory.Choice) (memory.TidyRun, error) {
 	defer c.changed()
-	return tidy.Decide(c.store, proposal, choice)
+	return tidy.AnswerProposal(c.store, proposal, choice)
 }

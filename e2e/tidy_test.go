@@ -69,7 +69,8 @@ func TestTidyProposesWhatItMayNotDo(t *testing.T) {
 	for _, text := range []string{"The request timeout is 30 seconds.", "The request timeout is 60 seconds.", "Deploys need a review.", "Deploys need a review."} {
 		ids = append(ids, ask[memory.Memory](m, "add", text).ID)
 	}
-	wantIn(t, m.run("tidy"), "Retired: 0. New proposals: 2.")
+	wantIn(t, m.run("tidy", "proposals"), "Contradiction") // it does not wait for a run
+	wantIn(t, m.run("tidy"), "Retired: 0. New proposals: 1.")
 	wantIn(t, m.run("tidy", "proposals"), "Contradiction", "Duplicate", "30 seconds")
 	for _, p := range ask[[]memory.Proposal](m, "tidy", "proposals") {
 		m.run("tidy", map[memory.Reason]string{memory.Contradiction: "accept", memory.Duplicate: "dismiss"}[p.Reason], p.ID[:8])

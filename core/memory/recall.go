@@ -11,7 +11,8 @@ const (
 	Irrelevant Verdict = "irrelevant" // its relevance is under the threshold
 	TooOld     Verdict = "too_old"    // relevant enough, until its age is counted
 	OverBudget Verdict = "over_budget"
-	Known      Verdict = "known" // the context holds it already
+	Known      Verdict = "known"     // the context holds it already
+	HeldBack   Verdict = "held_back" // a later memory contradicts it, and the user has not decided yet
 )
 
 // Evidence is how well a memory fits a query. Each figure runs from 0 to 1.

@@ -94,6 +94,9 @@ type Proposal struct {
 	Memory  Memory    `json:"memory"`          // the one to retire
 	Other   *Memory   `json:"other,omitempty"` // the one to keep in its place
 	Created time.Time `json:"created"`
+
+	// HeldBack says that Memory is not injected until the proposal is answered.
+	HeldBack bool `json:"held_back,omitempty"`
 }
 
 // Choice is the user's answer to a proposal.

@@ -126,6 +126,9 @@ func (a *app) printProposals(proposals []memory.Proposal) {
 			t.add(append([]string{"", a.lang.T("keep")}, a.memoryCells(*p.Other)...)...)
 		}
 		t.print()
+		if p.HeldBack {
+			fmt.Println(faint(a.lang.T("%s is held back from sessions until you answer.", memory.ShortID(p.Memory.ID))))
+		}
 	}
 	fmt.Println(faint(a.lang.T("Answer with `jiyi tidy accept|reverse|dismiss PROPOSAL`.")))
 }

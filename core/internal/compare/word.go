@@ -12,25 +12,47 @@ import (
 
 // word is one English word, name, number or sign, or one Chinese character.
 type word struct {
+	text     string // as it is written
 	stem     string // in lower case, and a prefix of the word
 	spelling string // the stem, or a name in code as it is written
-	sort     sort
+	class    class
 
-	negated bool // a negation comes before it in its clause
-	linked  bool // so does "is" or "use", which makes it a value and not a subject
-	changed bool // so does "now" or the like
-	used    bool // "use" comes right before it
-	apart   bool // a preposition or a pause parts it from the word before
+	clause      int  // the number of its clause in the text
+	follows     role // of the token before it, passing over fillers
+	joined      bool // it is a Chinese character directly after another word's
+	negated     bool // a negation comes before it in its clause
+	inPredicate bool // so does "is" or "use", which makes it a value and not a subject
+	changed     bool // so does "now" or a verb of change
 }
 
-type sort int
+// class is the type of a word.
+type class int
 
 const (
-	plain sort = iota
+	ordinary class = iota
 	name
 	number // or a sign, such as <
 	negation
 )
+
+// negationStem stands for every word of negation. No other word has it.
+const negationStem = "(not)"
+
+func isNameOrNumber(w word) bool { return w.class == name || w.class == number }
+
+// isNumber reports whether the word is written in digits.
+func isNumber(w word) bool { return w.stem[0] >= '0' && w.stem[0] <= '9' }
+
+func isUsed(w word) bool { return w.follows == useVerb }
+
+func followsChangeVerb(w word) bool { return w.follows == changeVerb }
+
+func isChanged(w word) bool { return w.changed }
+
+// isValue reports whether the word comes directly after "use", "is" or "to".
+func isValue(w word) bool { return w.follows == useVerb || w.follows == copula || w.follows == target }
+
+func isStatedValue(w word) bool { return !w.negated && (w.follows == useVerb || w.follows == copula) }
 
 // normalize gives letters and digits their usual width.
 func normalize(text string) string {
@@ -48,36 +70,51 @@ func wordsOf(text string) words { return wordsAmong(text, text) }
 // word is a name.
 func wordsAmong(part, text string) words {
 	var found words
-	var state word
-	amongChinese, inCode, opening := phrase.IsChinese(text), false, strings.HasPrefix(text, part)
+	var next word // what the tokens so far say of the next word
+	amongChinese, inCode := phrase.IsChinese(text), false
+	startsSentence, afterChinese := strings.HasPrefix(text, part), false
 	for part != "" {
 		token, role := firstToken(part)
 		part = part[len(token):]
+		isChinese := (role == content || role == numeral) && phrase.IsChinese(token)
+		next.joined, afterChinese = afterChinese && isChinese, isChinese
 		switch role {
 		case blank:
 			inCode = inCode != (token == "`")
 			continue
 		case pause, fullStop:
-			state = word{apart: true}
-		case preposition:
-			state.apart = true
-		case link, usage:
-			state.linked, state.used, state.apart = true, role == usage, true
-		case novelty:
-			state.linked, state.changed = true, true
+			next = word{clause: next.clause + 1}
+		case copula, useVerb:
+			next.inPredicate = true
+		case changeVerb, now:
+			next.inPredicate, next.changed = true, true
 		case negator:
-			found, state.negated = append(found, word{stem: "!", spelling: "!", sort: negation}), true
+			found = append(found, word{stem: negationStem, spelling: negationStem, class: negation, clause: next.clause})
+			next.negated = true
 		case numeral, content:
-			w := state
-			w.stem, w.spelling, w.sort = classify(token, amongChinese || inCode, opening)
+			w := next
+			w.text = token
+			w.stem, w.spelling, w.class = classify(token, amongChinese || inCode, startsSentence)
 			if role == numeral {
-				w.sort = number
+				w.class = number
 			}
-			found, state.apart, state.used = append(found, w), false, false
+			found = append(found, w)
 		}
-		opening = role == fullStop
+		next.follows = next.follows.then(role)
+		startsSentence = role == fullStop
 	}
 	return found
+}
+
+// then returns the role that the next word follows, once another token has been read.
+func (r role) then(token role) role {
+	switch token {
+	case filler, now:
+		return r
+	case numeral:
+		return content
+	}
+	return token
 }
 
 // firstToken returns the expression, word or character that a text starts with.
@@ -90,7 +127,7 @@ func firstToken(text string) (string, role) {
 	switch {
 	case end > 0:
 		return text[:end], content
-	case unicode.IsSymbol(first) && first != '`' || first == '%' || first == '*':
+	case isSign(first, text[size:]):
 		return text[:size], numeral
 	case unicode.Is(unicode.Han, first):
 		return text[:size], content
@@ -99,47 +136,80 @@ func firstToken(text string) (string, role) {
 	case strings.ContainsRune(",;，；", first):
 		return text[:size], pause
 	case first == ':' || first == '：':
-		return text[:size], link
+		return text[:size], copula
 	}
 	return text[:size], blank
+}
+
+// expressionAt returns the longest expression that a text starts with, of at
+// least minBytes. One in capitals, such as IT or US, is a name and no expression.
+func expressionAt(text string, minBytes int) (string, role, bool) {
+	const maxBytes = 15
+	roles := expressions()
+	for end := min(len(text), maxBytes); end >= minBytes; end-- {
+		token := text[:end]
+		r, known := roles[strings.ToLower(token)]
+		if known && (end == minBytes || phrase.IsChinese(token) || wordEnd(text[end:]) == 0) {
+			inCapitals := token == strings.ToUpper(token) && token != strings.ToLower(token)
+			return token, r, !inCapitals || r == negator || token == "I"
+		}
+	}
+	return "", content, false
+}
+
+// isSign reports whether a character is an operator, given the text after it. The
+// "!" of "!=" and "!ok" is one.
+func isSign(r rune, after string) bool {
+	if r == '!' {
+		return strings.HasPrefix(after, "=") || wordEnd(after) > 0
+	}
+	return unicode.IsSymbol(r) && r != '`' || strings.ContainsRune("%*&", r)
 }
 
 // wordEnd returns the length of the word that a text starts with, which may be a
 // path, a flag or a version. Chinese has none.
 func wordEnd(text string) int {
+	const maxInnerMarks = 3
 	end := 0
 	for i, r := range text {
+		isSuffix := i > 0 && i == end && strings.ContainsRune("+#/", r)
+		isInnerMark := strings.ContainsRune("-./@~", r) || end > 0 && strings.ContainsRune("':", r)
 		switch {
-		case (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) || r == '_') && !unicode.Is(unicode.Han, r),
-			(r == '+' || r == '#' || r == '/') && end == i && i > 0:
+		case isWordRune(r) || isSuffix:
 			end = i + utf8.RuneLen(r)
-		case !strings.ContainsRune("-./@~", r) && (end == 0 || r != '\'' && r != ':'), i-end > 3:
+		case !isInnerMark || i-end > maxInnerMarks:
 			return end
 		}
 	}
 	return end
 }
 
-func classify(token string, named, opening bool) (stem, spelling string, s sort) {
+func isWordRune(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) || r == '_') && !unicode.Is(unicode.Han, r)
+}
+
+func classify(token string, isName, startsSentence bool) (stem, spelling string, c class) {
 	lower := strings.ToLower(token)
 	first, size := utf8.DecodeRuneInString(token)
 	switch {
 	case unicode.Is(unicode.Han, first):
-		return token, token, plain
+		return token, token, ordinary
 	case unicode.IsDigit(first):
 		return lower, token, number
-	case strings.ContainsFunc(token[size:], unicode.IsUpper) || strings.ContainsAny(token, "._/+#@:0123456789") || first == '-':
+	case strings.ContainsFunc(token[size:], unicode.IsUpper), strings.ContainsAny(token, "._/+#@:0123456789"), first == '-':
 		return lower, token, name
-	case named || unicode.IsUpper(first) && !opening:
+	case isName, unicode.IsUpper(first) && !startsSentence:
 		return stemOf(lower), stemOf(lower), name
 	}
-	return stemOf(lower), stemOf(lower), plain
+	return stemOf(lower), stemOf(lower), ordinary
 }
 
 func stemOf(lower string) string {
-	const shortest = 4
+	const minStemBytes = 4
 	for _, ending := range []string{"'s", "ing", "ed", "es", "s", "e"} {
-		if rest, ok := strings.CutSuffix(lower, ending); ok && (len(rest) >= shortest || len(rest) == shortest-1 && ending == "s") {
+		rest, found := strings.CutSuffix(lower, ending)
+		isShortPlural := ending == "s" && len(rest) == minStemBytes-1
+		if found && (len(rest) >= minStemBytes || isShortPlural) {
 			return rest
 		}
 	}

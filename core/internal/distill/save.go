@@ -8,26 +8,32 @@ import (
 	"jiyi/core/memory"
 )
 
-// Save stores the candidates from one session, all or none, and returns a
-// result for each. It leaves out echoes, repeats and what the user has removed,
-// and rewrites nothing that the user has had a hand in.
+// Save stores the candidates from one session, all or none, and returns a result
+// for each. It leaves out echoes, repeats and what the user has forgotten or erased.
+// It never rewrites a memory that the user wrote, edited, pinned or reviewed.
 func Save(s *store.Store, session memory.Session, candidates []Candidate) ([]Result, error) {
 	if len(candidates) == 0 {
 		return nil, nil
 	}
 	results := make([]Result, len(candidates))
 	err := s.Transact(func(tx *store.Store) error {
-		given, err := givenTo(tx, session.ID)
-		k := keeper{tx: tx, session: session, given: given}
-		for i := 0; err == nil && i < len(candidates); i++ {
-			results[i], err = k.keep(candidates[i])
+		injected, err := injectedInto(tx, session.ID)
+		if err != nil {
+			return err
 		}
-		return err
+		sv := saver{tx: tx, session: session, injected: injected}
+		for i, c := range candidates {
+			if results[i], err = sv.save(c); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return results, err
 }
 
-func givenTo(s *store.Store, session string) ([]memory.Memory, error) {
+// injectedInto returns the memories that a session has had in its context.
+func injectedInto(s *store.Store, session string) ([]memory.Memory, error) {
 	injections, err := s.Injections(memory.InjectionFilter{Session: session})
 	if err != nil {
 		return nil, err
@@ -42,95 +48,150 @@ func givenTo(s *store.Store, session string) ([]memory.Memory, error) {
 	return s.MemoriesByID(ids)
 }
 
-type keeper struct {
-	tx      *store.Store
-	session memory.Session
-	given   []memory.Memory
+// saver stores one session's candidates within one transaction.
+type saver struct {
+	tx       *store.Store
+	session  memory.Session
+	injected []memory.Memory
 }
 
-func (k keeper) keep(c Candidate) (Result, error) {
-	c.Project, c.Session, c.State = k.session.Project, k.session.ID, memory.Active
+func (s saver) save(c Candidate) (Result, error) {
+	c.Project, c.Session, c.State = s.session.Project, s.session.ID, memory.Active
 	if c.Kind == memory.Progress {
-		c.ID = ProgressID(k.session.ID)
+		c.ID = ProgressID(s.session.ID)
 	}
-	if c.Kind == memory.Preference && !k.session.Attended {
-		if c.Origin != memory.ByUser {
+	if c.Kind == memory.Preference && !s.session.Attended {
+		if !c.isNote() {
 			return Result{Outcome: Refused}, nil
 		}
 		c.Kind = memory.Note
 	}
 	if c.Validate() != nil {
-		return Result{Outcome: Refused}, nil //nolint:nilerr // the other candidates are still kept
+		return Result{Outcome: Refused}, nil //nolint:nilerr // the other candidates are still saved
 	}
-	if erased, err := k.tx.Erased(c.ID); erased || err != nil {
-		return Result{Outcome: Unwanted}, err
-	}
-	stored, err := k.tx.Memory(c.ID)
-	if memory.CodeOf(err) == memory.NotFound {
-		return k.add(c)
-	}
+	erased, err := s.tx.Erased(c.ID)
 	if err != nil {
 		return Result{}, err
 	}
-	return k.update(stored, c)
+	if erased {
+		return Result{Outcome: Unwanted}, nil
+	}
+	stored, err := s.tx.Memory(c.ID)
+	switch {
+	case memory.CodeOf(err) == memory.NotFound:
+		return s.add(c)
+	case err != nil:
+		return Result{}, err
+	case stored.State == memory.Forgotten:
+		return Result{Outcome: Unwanted, Memory: stored}, nil
+	case c.isNote():
+		return s.saveNoteAgain(stored, c)
+	}
+	return s.update(stored, c)
 }
 
-func (k keeper) add(c Candidate) (Result, error) {
-	if i := slices.IndexFunc(k.given, c.echoes); i >= 0 && c.Origin != memory.ByUser {
-		return Result{Outcome: Echo, Memory: k.given[i]}, nil
+// isLiveNote reports whether the candidate is a note that the user is giving now,
+// and not one that is read from a transcript.
+func (c Candidate) isLiveNote() bool { return c.isNote() && len(c.Sources) == 0 }
+
+// isFromUser reports whether the candidate is what the user said, in anyone's words.
+func (c Candidate) isFromUser() bool { return c.Stated || c.Firsthand || c.isNote() }
+
+// add stores a candidate whose id is new, unless it is an echo or a repeat.
+func (s saver) add(c Candidate) (Result, error) {
+	if i := slices.IndexFunc(s.injected, c.echoes); i >= 0 {
+		return Result{Outcome: Echo, Memory: s.injected[i]}, nil
 	}
-	same, found, err := k.sameAs(c)
+	repeated, found, err := s.findRepeated(c)
 	switch {
 	case err != nil:
 		return Result{}, err
-	case !found:
-		return k.welcome(c)
-	case same.State == memory.Forgotten:
-		return Result{Outcome: Unwanted, Memory: same}, nil
+	case found && repeated.State == memory.Forgotten:
+		return Result{Outcome: Unwanted, Memory: repeated}, nil
+	case found:
+		return s.confirm(repeated, c)
 	}
-	return k.confirm(same, c)
-}
-
-// welcome stores a new memory, and retires those that it replaces.
-func (k keeper) welcome(c Candidate) (Result, error) {
-	result, err := k.save(Added, c.Memory, c.Origin)
+	// A model's wording takes the place of the rules' drafts, which are superseded first.
+	drafts, err := s.tx.Predecessors(c.Memory)
 	if err != nil {
-		return result, err
+		return Result{}, err
 	}
-	if err := tidy.Supersede(k.tx, c.Supersedes, result.Memory); err != nil {
-		return result, err
+	for _, draft := range drafts {
+		c.Keywords = tidy.KeepInheritedKeywords(c.Memory, draft)
 	}
-	return result, tidy.Welcome(k.tx, result.Memory)
+	return s.write(Added, c)
 }
 
-// sameAs finds the memory that a candidate repeats, an active one if it can. What
-// was superseded may be decided anew, and so may anything by asking for it.
-func (k keeper) sameAs(c Candidate) (same memory.Memory, found bool, err error) {
+// write stores a candidate, and retires or holds back the memories that it replaces.
+func (s saver) write(outcome Outcome, c Candidate) (Result, error) {
+	m, err := s.tx.SaveMemory(c.Memory, c.Origin)
+	if err != nil {
+		return Result{}, err
+	}
+	m, err = tidy.SupersedeOlder(s.tx, tidy.Saved{Memory: m, Stated: c.isFromUser(), Supersedes: c.Supersedes})
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Outcome: outcome, Memory: m}, nil
+}
+
+// findRepeated returns the memory that a candidate repeats, an active one if there
+// is one. A superseded memory does not count, since a decision can be made again.
+// For an explicit note, only active ones count.
+func (s saver) findRepeated(c Candidate) (repeated memory.Memory, found bool, err error) {
+	const maxCompared = 300
 	if c.Kind == memory.Progress {
-		return same, false, nil
+		return repeated, false, nil
 	}
-	if named, err := k.tx.Memory(c.Confirms); err == nil && named.State == memory.Active {
-		return named, true, nil
+	if c.Confirms != "" && !c.isNote() {
+		confirmed, err := s.tx.Memory(c.Confirms)
+		if err != nil && memory.CodeOf(err) != memory.NotFound {
+			return repeated, false, err
+		}
+		if confirmed.State == memory.Active {
+			return confirmed, true, nil
+		}
 	}
-	const mostCompared = 300
-	similar, err := k.tx.MemoriesHolding(c.Project, c.terms().Needle(), mostCompared)
+	similar, err := s.tx.MemoriesHolding(c.Project, c.terms().Needle(), maxCompared)
+	if err != nil {
+		return repeated, false, err
+	}
 	for _, m := range similar {
-		retired := m.State == memory.Superseded || m.State != memory.Active && c.Origin == memory.ByUser
-		if retired || m.Body != c.Body && !c.Repeats(m) {
+		if m.State == memory.Superseded || c.isNote() && m.State != memory.Active {
+			continue
+		}
+		if m.Body != c.Body && !c.Repeats(m) {
 			continue
 		}
 		if m.State == memory.Active {
 			return m, true, nil
 		}
-		same, found = m, true
+		repeated, found = m, true
 	}
-	return same, found, err
+	return repeated, found, nil
 }
 
-func (k keeper) update(stored memory.Memory, c Candidate) (Result, error) {
-	if c.Kind == memory.Progress && stored.State != memory.Forgotten && !holdsAll(stored.Sources, c.Sources) {
-		// Work has gone on since it was kept in Review, or archived by tidying.
-		versions, err := k.tx.Versions(stored.ID)
+// saveNoteAgain handles a note that its session has saved before. Reading it from
+// the transcript only adds a source, while giving it again puts it back in use.
+func (s saver) saveNoteAgain(stored memory.Memory, c Candidate) (Result, error) {
+	switch {
+	case c.isLiveNote() && !c.Repeats(stored): // the stored one has been edited
+		c.ID = memory.NewID()
+		return s.add(c)
+	case c.isLiveNote() && stored.State != memory.Active:
+		c.Memory = stored
+		c.Origin, c.State, c.SupersededBy, c.Updated = memory.ByUser, memory.Active, "", s.tx.Now()
+		return s.write(Updated, c)
+	}
+	return s.confirm(stored, c)
+}
+
+// update rewrites the automatic memory that has the candidate's id.
+func (s saver) update(stored memory.Memory, c Candidate) (Result, error) {
+	hasNewSources := !containsAll(stored.Sources, c.Sources)
+	if c.Kind == memory.Progress && hasNewSources {
+		// Work has gone on since the note was kept in Review, or archived by tidying.
+		versions, err := s.tx.Versions(stored.ID)
 		if err != nil {
 			return Result{}, err
 		}
@@ -138,43 +199,54 @@ func (k keeper) update(stored memory.Memory, c Candidate) (Result, error) {
 			stored.State, stored.Reviewed = memory.Active, false
 		}
 	}
-	switch {
-	case stored.State == memory.Forgotten:
-		return Result{Outcome: Unwanted, Memory: stored}, nil
-	case c.Origin == memory.ByUser:
-		return k.confirm(stored, c)
-	case stored.Protected() || stored.State != memory.Active,
-		stored.Origin != c.Origin && c.Origin == memory.ByRules && holdsAll(stored.Sources, c.Sources),
-		stored.Title == c.Title && stored.Body == c.Body && slices.Equal(stored.Keywords, c.Keywords) &&
-			slices.Equal(stored.Files, c.Files) && holdsAll(stored.Sources, c.Sources):
+	if c.Kind != memory.Progress {
+		c.Keywords = tidy.KeepInheritedKeywords(c.Memory, stored)
+	}
+	if stored.Protected() || stored.State != memory.Active || !hasNewSources && !c.improves(stored) {
 		return Result{Outcome: Unchanged, Memory: stored}, nil
 	}
 	c.Project, c.Session, c.Created = stored.Project, stored.Session, stored.Created
 	c.Sources = store.WithSources(stored.Sources, c.Sources)
-	return k.save(Updated, c.Memory, c.Origin)
+	return s.write(Updated, c)
 }
 
-// confirm adds a candidate's sources to a memory, whose age then counts anew.
-func (k keeper) confirm(m memory.Memory, c Candidate) (Result, error) {
-	adopted := c.Origin == memory.ByUser && !m.Protected()
-	if holdsAll(m.Sources, c.Sources) && !adopted {
+// improves reports whether the candidate is worth storing over a memory from the
+// same exchanges: it differs, and is not the rules' wording of a model's memory.
+func (c Candidate) improves(stored memory.Memory) bool {
+	if c.Origin == memory.ByRules && stored.Origin != memory.ByRules {
+		return false
+	}
+	sameText := stored.Title == c.Title && stored.Body == c.Body
+	return !sameText || !slices.Equal(stored.Keywords, c.Keywords) || !slices.Equal(stored.Files, c.Files)
+}
+
+// confirm adds a candidate's sources to a memory that says the same, and moves its
+// date forward. An automatic memory that the user gives as a note becomes theirs.
+func (s saver) confirm(m memory.Memory, c Candidate) (Result, error) {
+	if c.isLiveNote() {
+		c.Updated = s.tx.Now()
+	} else if containsAll(m.Sources, c.Sources) && (!c.isNote() || m.Protected()) {
 		return Result{Outcome: Unchanged, Memory: m}, nil
 	}
-	if adopted {
+	if c.isNote() && !m.Protected() {
 		m.Origin, m.Reviewed = memory.ByUser, true
 	}
 	if c.Updated.After(m.Updated) {
 		m.Updated = c.Updated
 	}
 	m.Sources = store.WithSources(m.Sources, c.Sources)
-	return k.save(Confirmed, m, c.Origin)
+	m, err := s.tx.SaveMemory(m, c.Origin)
+	if err != nil {
+		return Result{}, err
+	}
+	if c.isFromUser() {
+		if err := tidy.Reaffirm(s.tx, m, c.Memory); err != nil {
+			return Result{}, err
+		}
+	}
+	return Result{Outcome: Confirmed, Memory: m}, nil
 }
 
-func (k keeper) save(outcome Outcome, m memory.Memory, by memory.Origin) (Result, error) {
-	saved, err := k.tx.SaveMemory(m, by)
-	return Result{Outcome: outcome, Memory: saved}, err
-}
-
-func holdsAll(list, wanted []string) bool {
+func containsAll(list, wanted []string) bool {
 	return !slices.ContainsFunc(wanted, func(id string) bool { return !slices.Contains(list, id) })
 }

@@ -15,6 +15,7 @@ type Prompt struct {
 	Strictness int             // 0 to 100
 	Budget     int             // tokens, for the whole block
 	Known      map[string]bool // ids of the memories that the context holds already
+	HeldBack   map[string]bool // ids of those that a later memory contradicts
 }
 
 // Choose returns the block for a prompt, and the ranking with a verdict and a
@@ -44,6 +45,8 @@ func (p Prompt) verdict(c memory.Candidate) memory.Verdict {
 	switch {
 	case c.Relevance <= threshold || c.State != memory.Active:
 		return memory.Irrelevant
+	case p.HeldBack[c.ID]:
+		return memory.HeldBack
 	case c.Score <= threshold:
 		return memory.TooOld
 	case p.Known[c.ID]:

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"database/sql"
+	"errors"
 	"strings"
 	"time"
 
@@ -16,6 +18,7 @@ type Proposal struct {
 	Reason                memory.Reason
 	Memory, MemoryVersion string
 	Other, OtherVersion   string
+	HeldBack              bool // Memory is not injected while this is open
 	Dismissed             bool
 	Created               time.Time
 }
@@ -33,10 +36,13 @@ func (r proposalRow) record() Proposal {
 	return p
 }
 
-// isOpen matches the proposals that are unanswered, on memories that have not changed since.
+// isOpen matches the proposals that are unanswered, on memories that have not
+// changed since. One that holds a memory back lasts as long as the other memory is
+// active, so that pinning or editing that one does not bring the first back.
 const isOpen = `NOT dismissed
 	AND EXISTS (SELECT 1 FROM memories WHERE id = proposals.memory AND version = memory_version)
-	AND (other = '' OR EXISTS (SELECT 1 FROM memories WHERE id = proposals.other AND version = other_version))`
+	AND (other = '' OR EXISTS (SELECT 1 FROM memories WHERE id = proposals.other
+		AND (version = other_version OR held_back AND state = 'active' AND project = proposals.project)))`
 
 func (s *Store) selectOpenProposals() *dbx.SelectQuery {
 	return s.reader().Select().From("proposals").Where(dbx.NewExp(isOpen)).OrderBy("rowid")
@@ -53,11 +59,35 @@ func (s *Store) OpenProposalByPrefix(prefix string) (Proposal, error) {
 	return selectByPrefix[proposalRow](s.selectOpenProposals(), strings.ToLower(prefix), func(p Proposal) string { return p.ID }, notFound)
 }
 
-// ProposalStanding reports whether the proposal with that id is open, or was dismissed.
-func (s *Store) ProposalStanding(id string) (open, dismissed bool, err error) {
-	query := s.reader().NewQuery("SELECT coalesce(max(" + isOpen + "), 0), coalesce(max(dismissed), 0) FROM proposals WHERE id = {:id}")
-	err = query.Bind(dbx.Params{"id": id}).Row(&open, &dismissed)
-	return open, dismissed, err
+// ProposalStatus is what has become of a proposal. It is zero for one that was never made.
+type ProposalStatus struct{ Open, HeldBack, Dismissed bool }
+
+// ProposalStatus returns the status of the proposal with that id.
+func (s *Store) ProposalStatus(id string) (status ProposalStatus, err error) {
+	query := s.reader().NewQuery("SELECT " + isOpen + ", held_back, dismissed FROM proposals WHERE id = {:id}")
+	err = query.Bind(dbx.Params{"id": id}).Row(&status.Open, &status.HeldBack, &status.Dismissed)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ProposalStatus{}, nil
+	}
+	return status, err
+}
+
+// HeldBack returns the ids of the memories that an open proposal keeps from being injected.
+func (s *Store) HeldBack() (map[string]bool, error) {
+	proposals, err := selectAll[proposalRow](s.selectOpenProposals().AndWhere(dbx.HashExp{"held_back": true}))
+	if err != nil {
+		return nil, err
+	}
+	ids := make(map[string]bool, len(proposals))
+	for _, p := range proposals {
+		ids[p.Memory] = true
+	}
+	return ids, nil
+}
+
+// HeldBackBy returns the open proposals that hold a memory back in favour of this one.
+func (s *Store) HeldBackBy(id string) ([]Proposal, error) {
+	return selectAll[proposalRow](s.selectOpenProposals().AndWhere(dbx.HashExp{"held_back": true, "other": id}))
 }
 
 // SaveProposal stores a new or changed proposal.

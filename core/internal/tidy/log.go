@@ -10,32 +10,44 @@ import (
 // Log returns the latest runs in one project, or in all for "".
 func Log(s *store.Store, project string, limit int) ([]memory.TidyRun, error) {
 	stored, err := s.TidyRuns(project, limit)
-	runs := make([]memory.TidyRun, len(stored))
-	for i := 0; err == nil && i < len(stored); i++ {
-		runs[i], err = describe(s, stored[i])
+	if err != nil {
+		return nil, err
 	}
-	return runs, err
+	runs := make([]memory.TidyRun, len(stored))
+	for i, run := range stored {
+		if runs[i], err = describe(s, run); err != nil {
+			return nil, err
+		}
+	}
+	return runs, nil
 }
 
+// describe returns a stored run with the titles of its memories.
 func describe(s *store.Store, run store.TidyRun) (memory.TidyRun, error) {
 	var ids []string
 	for _, c := range run.Changes {
 		ids = append(ids, c.Memory, c.Other)
 	}
 	memories, err := byID(s, ids)
+	if err != nil {
+		return memory.TidyRun{}, err
+	}
 	changes := make([]memory.Retirement, len(run.Changes))
 	for i, c := range run.Changes {
 		changes[i] = memory.Retirement{
-			Reason: c.Reason, Memory: c.Memory, Title: memories[c.Memory].Title, Other: c.Other, OtherTitle: memories[c.Other].Title,
+			Reason: c.Reason, Memory: c.Memory, Title: memories[c.Memory].Title,
+			Other: c.Other, OtherTitle: memories[c.Other].Title,
 		}
 	}
 	return memory.TidyRun{
-		ID: run.ID, Project: run.Project, Occasion: run.Occasion, Changes: changes, Proposed: run.Proposed, Created: run.Created, Undone: run.Undone,
-	}, err
+		ID: run.ID, Project: run.Project, Occasion: run.Occasion, Changes: changes,
+		Proposed: run.Proposed, Created: run.Created, Undone: run.Undone,
+	}, nil
 }
 
-// Undo brings back what a run retired, for good, and returns the run with those
-// changes. A memory that has been changed or erased since is left as it is.
+// Undo restores the memories that a run retired, and returns the run with those
+// changes. Tidying does not retire them again. A memory that has been changed or
+// erased since is left as it is.
 func Undo(s *store.Store, id string) (undone memory.TidyRun, err error) {
 	err = s.Transact(func(tx *store.Store) error {
 		run, err := tx.TidyRunByPrefix(id)
@@ -66,24 +78,28 @@ func Undo(s *store.Store, id string) (undone memory.TidyRun, err error) {
 	return undone, err
 }
 
+// restore undoes one change, and reports whether that was still possible.
 func restore(tx *store.Store, c store.TidyChange) (bool, error) {
 	memories, err := byID(tx, []string{c.Memory, c.Other})
-	m, other := memories[c.Memory], memories[c.Other]
-	if err != nil || m.Version != c.Version {
+	if err != nil {
 		return false, err
 	}
-	m.State, m.SupersededBy = memory.Active, ""
-	if _, err := tx.SaveMemory(m, memory.ByUser); err != nil {
+	f := finding{reason: c.Reason, memory: memories[c.Memory], other: memories[c.Other]}
+	if f.memory.Version != c.Version {
+		return false, nil
+	}
+	f.memory.State, f.memory.SupersededBy = memory.Active, ""
+	if _, err := tx.SaveMemory(f.memory, memory.ByUser); err != nil {
 		return false, err
 	}
-	if other.ID != "" {
-		other.Sources = slices.DeleteFunc(other.Sources, func(id string) bool { return slices.Contains(c.Sources, id) })
-		if other.Updated.Equal(c.DatedAfter) {
-			other.Updated = c.DatedBefore
+	if f.other.ID != "" {
+		f.other.Sources = without(f.other.Sources, c.Sources)
+		if f.other.Updated.Equal(c.DatedAfter) {
+			f.other.Updated = c.DatedBefore
 		}
-		if _, err := tx.SaveMemory(other, memory.ByUser); err != nil {
+		if f.other, err = tx.SaveMemory(f.other, memory.ByUser); err != nil {
 			return false, err
 		}
 	}
-	return true, dismiss(tx, finding{reason: c.Reason, memory: m, other: other})
+	return true, keepBoth(tx, f)
 }

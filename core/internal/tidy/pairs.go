@@ -4,21 +4,22 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"jiyi/core/internal/compare"
 	"jiyi/core/memory"
 )
 
-// entry is a memory with what it claims.
+// entry is a memory with its parsed text.
 type entry struct {
 	memory.Memory
-	claim compare.Claim
+	statement compare.Statement
 }
 
-func entryOf(m memory.Memory) *entry { return &entry{Memory: m, claim: compare.Of(m.Text())} }
+func statementOf(m memory.Memory) compare.Statement { return compare.Of(m.Text(), m.Keywords...) }
 
-// entriesOf leaves out progress, which tells of one session and claims nothing.
+func entryOf(m memory.Memory) *entry { return &entry{Memory: m, statement: statementOf(m)} }
+
+// entriesOf leaves out progress notes, which each describe one session only.
 func entriesOf(memories []memory.Memory) []*entry {
 	var entries []*entry
 	for _, m := range memories {
@@ -29,133 +30,145 @@ func entriesOf(memories []memory.Memory) []*entry {
 	return entries
 }
 
-// pair is two memories, and how the later bears on the earlier.
+// pair is two memories, and what the later one means for the earlier.
 type pair struct {
 	older, newer *entry
 	relation     compare.Relation
+	unordered    bool // it is not known which came later
+	byModel      bool // the relation is a model's verdict
 }
 
-func pairOf(a, b *entry) pair {
-	if a.Updated.After(b.Updated) {
-		a, b = b, a
-	}
-	p := pair{a, b, compare.Compare(a.claim, b.claim)}
-	if a.Updated.Equal(b.Updated) {
-		if reversed := compare.Compare(b.claim, a.claim); reversed > p.relation {
-			p = pair{b, a, reversed}
-		}
-	}
-	if p.relation == compare.Replaces && p.older.Kind == memory.Fix {
-		p.relation = compare.Conflicts // what once cured an error stays true
+func pairOf(older, newer *entry) pair {
+	p := pair{older: older, newer: newer, relation: compare.Compare(older.statement, newer.statement)}
+	if older.Kind == memory.Fix && p.relation.IsReversal() {
+		p.relation = compare.Differs // what once fixed an error stays true
 	}
 	return p
 }
 
-// finding returns what the pair's relation calls for, if anything.
-func (p pair) finding() (finding, bool) {
-	switch p.relation {
-	case compare.Same, compare.Similar:
-		kept, dropped := p.older, p.newer
-		if byStanding(kept, dropped) > 0 {
-			kept, dropped = dropped, kept
-		}
-		return finding{memory.Duplicate, dropped.Memory, kept.Memory, p.relation == compare.Same}, true
-	case compare.Replaces:
-		return finding{memory.Replaced, p.older.Memory, p.newer.Memory, true}, true
-	case compare.Conflicts:
-		return finding{memory.Contradiction, p.older.Memory, p.newer.Memory, false}, true
+func (p pair) oldValue() string { return compare.OldValue(p.older.statement, p.newer.statement) }
+
+// orderedPair compares two memories in the order in which they came. Where that
+// is not known, the one that announces a change counts as the later.
+func orderedPair(order timeline, a, b *entry) (pair, error) {
+	sign, err := order.compare(a.Memory, b.Memory)
+	switch {
+	case err != nil:
+		return pair{}, err
+	case sign < 0:
+		return pairOf(a, b), nil
+	case sign > 0:
+		return pairOf(b, a), nil
 	}
-	return finding{}, false
+	p, reversed := pairOf(a, b), pairOf(b, a)
+	if reversed.relation > p.relation {
+		p, reversed = reversed, p
+	}
+	if p.relation.IsReversal() && (reversed.relation == p.relation || !p.newer.statement.AnnouncesChange()) {
+		p.relation = compare.Differs
+	}
+	p.unordered = true
+	return p, nil
 }
 
-// byStanding sorts first the memory that its duplicates should give way to.
-func byStanding(a, b *entry) int {
-	rank := func(e *entry) int {
-		return slices.Index([]bool{e.Protected(), e.Kind == memory.Preference, broughtIn(e.Memory), true}, true)
-	}
-	return cmp.Or(rank(a)-rank(b), a.Created.Compare(b.Created), strings.Compare(a.ID, b.ID))
-}
-
-// duplicatesIn returns the entries that say the same as another, and the rest.
-// Only those with the same terms are compared.
-func duplicatesIn(entries []*entry) (duplicates []finding, distinct []*entry) {
-	const mostCompared = 20
-	slices.SortFunc(entries, byStanding)
-	byTerms := map[string][]*entry{}
-	for _, e := range entries {
-		key := strings.Join(e.claim.Terms(), " ")
-		alike := byTerms[key][:min(len(byTerms[key]), mostCompared)]
-		i := slices.IndexFunc(alike, func(kept *entry) bool {
-			return kept.Text() == e.Text() || compare.Compare(kept.claim, e.claim) == compare.Same
-		})
-		if i < 0 {
-			byTerms[key], distinct = append(byTerms[key], e), append(distinct, e)
+// findingsOf returns what the pairs' relations call for.
+func findingsOf(pairs []pair) []finding {
+	var findings []finding
+	for _, p := range pairs {
+		f := finding{memory: p.older.Memory, other: p.newer.Memory, byWording: !p.byModel}
+		switch p.relation {
+		case compare.Same:
+			f = duplicateFinding(p.older, p.newer, certain)
+		case compare.Similar:
+			f = duplicateFinding(p.older, p.newer, possible)
+		case compare.Replaces:
+			f.reason, f.certainty = memory.Replaced, certain
+		case compare.Contradicts:
+			f.reason, f.certainty = memory.Contradiction, probable
+		case compare.Differs:
+			f.reason, f.certainty = memory.Contradiction, possible
+		default:
 			continue
 		}
-		duplicates = append(duplicates, finding{memory.Duplicate, e.Memory, alike[i].Memory, true})
-		if e.Updated.After(alike[i].Updated) {
-			alike[i].Updated = e.Updated
-		}
+		findings = append(findings, f)
 	}
-	return duplicates, distinct
+	return findings
 }
 
-// pairsIn returns the entries that bear on each other, the surest first. Each is
-// compared with a bounded number of earlier ones.
-func pairsIn(ctx context.Context, entries []*entry) ([]pair, error) {
-	// Of two from one moment, the one that tells of a change comes last.
-	slices.SortStableFunc(entries, func(a, b *entry) int {
-		return cmp.Or(a.Updated.Compare(b.Updated), len(a.claim.Outdates())-len(b.claim.Outdates()))
-	})
+// relatedPairs returns the pairs of entries that are related, the surest first.
+// Each entry is compared with a bounded number of earlier ones.
+func relatedPairs(ctx context.Context, order timeline, entries []*entry) ([]pair, error) {
+	slices.SortStableFunc(entries, oldestFirst)
 	var pairs []pair
 	earlier := postings{}
 	for _, e := range entries {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, other := range earlier.near(e.claim) {
-			if p := pairOf(other, e); p.relation != compare.Unrelated {
+		for _, other := range earlier.candidates(e.statement) {
+			p, err := orderedPair(order, other, e)
+			if err != nil {
+				return nil, err
+			}
+			// Which of several memories a new value is for was settled when it was saved.
+			if p.relation == compare.Contradicts && p.oldValue() != "" {
+				p.relation = compare.Differs
+			}
+			if p.relation != compare.Unrelated {
 				pairs = append(pairs, p)
 			}
 		}
-		for _, term := range e.claim.Terms() {
+		for _, term := range e.statement.Terms() {
 			earlier[term] = append(earlier[term], e)
 		}
 	}
-	slices.SortStableFunc(pairs, byUrgency)
+	slices.SortStableFunc(pairs, surestFirst)
 	return pairs, nil
 }
 
-// byUrgency puts replacements in the order in which they happened, since a memory
-// that has been retired replaces nothing. Of the rest, the latest matter most.
-func byUrgency(a, b pair) int {
-	inTime := a.newer.Updated.Compare(b.newer.Updated)
-	if a.relation != compare.Replaces {
-		inTime = -inTime
+// oldestFirst sorts entries by date. Of two with one date, a change comes last.
+func oldestFirst(a, b *entry) int {
+	rank := func(e *entry) int {
+		if e.statement.AnnouncesChange() {
+			return 1
+		}
+		return 0
 	}
-	return cmp.Or(int(b.relation-a.relation), inTime)
+	return cmp.Or(a.Updated.Compare(b.Updated), rank(a)-rank(b))
+}
+
+// surestFirst sorts pairs by relation. Replacements are in the order in which they
+// happened, since a retired memory replaces nothing. Of the rest, the latest come first.
+func surestFirst(a, b pair) int {
+	byTime := a.newer.Updated.Compare(b.newer.Updated)
+	if a.relation != compare.Replaces {
+		byTime = -byTime
+	}
+	return cmp.Or(cmp.Compare(b.relation, a.relation), byTime)
 }
 
 // postings lists, for each term, the entries that have it, the oldest first.
 type postings map[string][]*entry
 
-// near returns the latest entries that share a claim's rarest terms, and more of
-// those that it may replace.
-func (p postings) near(c compare.Claim) []*entry {
-	const rareTerms, perTerm, perChange = 3, 5, 100
+// candidates returns the latest entries that share a statement's rarest terms,
+// and more of those that it may replace.
+func (p postings) candidates(s compare.Statement) []*entry {
+	const rareTerms, maxPerTerm, maxPerChange = 3, 5, 100
 	var found []*entry
-	take := func(terms []string, lists, latest int) {
+	take := func(terms []string, lists, limit int) {
 		for _, list := range p.shortest(terms, lists) {
-			for _, e := range list[max(len(list)-latest, 0):] {
+			for _, e := range list[max(len(list)-limit, 0):] {
 				if !slices.Contains(found, e) {
 					found = append(found, e)
 				}
 			}
 		}
 	}
-	take(c.Terms(), rareTerms, perTerm)
-	for _, terms := range c.Outdates() {
-		take(terms, 1, perChange)
+	take(s.Terms(), rareTerms, maxPerTerm)
+	if s.AnnouncesChange() {
+		for _, terms := range s.SearchTerms() {
+			take(terms, 1, maxPerChange)
+		}
 	}
 	return found
 }

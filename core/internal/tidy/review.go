@@ -16,19 +16,22 @@ func Proposals(s *store.Store, project string) ([]memory.Proposal, error) {
 		ids = append(ids, p.Memory, p.Other)
 	}
 	memories, err := byID(s, ids)
+	if err != nil {
+		return nil, err
+	}
 	proposals := make([]memory.Proposal, len(open))
 	for i, p := range open {
-		proposals[i] = memory.Proposal{ID: p.ID, Reason: p.Reason, Memory: memories[p.Memory], Created: p.Created}
+		proposals[i] = memory.Proposal{ID: p.ID, Reason: p.Reason, Memory: memories[p.Memory], HeldBack: p.HeldBack, Created: p.Created}
 		if other, found := memories[p.Other]; found {
 			proposals[i].Other = &other
 		}
 	}
-	return proposals, err
+	return proposals, nil
 }
 
-// Decide carries out the user's answer to a proposal. Unless that dismisses it,
-// the run that it returns is logged.
-func Decide(s *store.Store, proposal string, choice memory.Choice) (decided memory.TidyRun, err error) {
+// AnswerProposal applies the user's answer to a proposal. Unless the answer is to
+// dismiss it, the run that it returns is logged.
+func AnswerProposal(s *store.Store, proposal string, choice memory.Choice) (decided memory.TidyRun, err error) {
 	err = s.Transact(func(tx *store.Store) error {
 		p, err := tx.OpenProposalByPrefix(proposal)
 		if err != nil {
@@ -42,7 +45,7 @@ func Decide(s *store.Store, proposal string, choice memory.Choice) (decided memo
 		switch {
 		case choice == memory.Dismiss:
 			decided.Changes = []memory.Retirement{}
-			return dismiss(tx, f)
+			return keepBoth(tx, f)
 		case choice == memory.Reverse && p.Other != "":
 			f.memory, f.other = f.other, f.memory
 		case choice != memory.Accept:
@@ -60,11 +63,25 @@ func Decide(s *store.Store, proposal string, choice memory.Choice) (decided memo
 	return decided, err
 }
 
+// keepBoth dismisses a finding on the user's word, and takes back the subject that
+// one of its memories inherited from the other.
+func keepBoth(tx *store.Store, f finding) error {
+	if f.isReversal() && f.other.ID != "" {
+		if err := removeInheritedSubject(tx, f); err != nil {
+			return err
+		}
+	}
+	return dismiss(tx, f)
+}
+
 func byID(s *store.Store, ids []string) (map[string]memory.Memory, error) {
 	found, err := s.MemoriesByID(ids)
+	if err != nil {
+		return nil, err
+	}
 	memories := make(map[string]memory.Memory, len(found))
 	for _, m := range found {
 		memories[m.ID] = m
 	}
-	return memories, err
+	return memories, nil
 }

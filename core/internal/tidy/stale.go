@@ -13,61 +13,71 @@ import (
 
 const day = 24 * time.Hour
 
-// The ages at which a memory is stale.
+// The ages from which a memory is stale.
 const (
-	progressLasts       = 14 * day
-	branchProgressLasts = 90 * day // the latest of a folder and branch
-	filesMayReturn      = 7 * day  // they may be on another branch
-	unusedAfter         = 180 * day
+	maxProgressAge       = 14 * day
+	maxBranchProgressAge = 90 * day // for the latest of a folder and branch
+	maxAgeWithoutFiles   = 7 * day  // until then, they may be on another branch
+	maxUnusedAge         = 180 * day
 )
 
-// staleIn returns what has aged among a project's memories, given the latest first.
-func (t *Tidier) staleIn(p memory.Project, active []memory.Memory) ([]finding, error) {
-	findings, err := t.oldProgress(active)
+// findStale returns the findings on a project's old memories. The active ones
+// come the latest first.
+func (t *Tidier) findStale(p memory.Project, active []memory.Memory) ([]finding, error) {
+	findings, err := t.findOldProgress(active)
 	if err != nil {
 		return nil, err
 	}
-	given, err := t.store.GivenMemories(p.ID)
-	slices.Sort(given)
+	injected, err := t.store.GivenMemories(p.ID)
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(injected)
 	folders := slices.DeleteFunc(slices.Clone(p.Folders), isGone)
 	for _, m := range slices.Backward(active) {
-		_, used := slices.BinarySearch(given, m.ID)
+		if m.Protected() || m.Kind == memory.Progress || m.Kind == memory.Preference {
+			continue
+		}
+		_, used := slices.BinarySearch(injected, m.ID)
 		switch age := t.store.Now().Sub(m.Updated); {
-		case m.Protected() || m.Kind == memory.Progress || m.Kind == memory.Preference:
-		case age > filesMayReturn && allGone(m.Files, folders):
+		case age > maxAgeWithoutFiles && allGone(m.Files, folders):
 			findings = append(findings, finding{reason: memory.FilesGone, memory: m})
-		case age > unusedAfter && !used:
+		case age > maxUnusedAge && !used:
 			findings = append(findings, finding{reason: memory.Unused, memory: m})
 		}
 	}
-	return findings, err
+	return findings, nil
 }
 
-// oldProgress spares the latest of an attended session at any age, so that a
-// project always knows where work stopped.
-func (t *Tidier) oldProgress(active []memory.Memory) ([]finding, error) {
+// findOldProgress keeps the latest progress note of an attended session at any
+// age, so that a project always knows where work stopped.
+func (t *Tidier) findOldProgress(active []memory.Memory) ([]finding, error) {
+	type checkout struct{ folder, branch string }
 	var findings []finding
-	seen := map[[2]string]bool{}
+	seen := map[checkout]bool{}
 	for _, m := range active {
-		if m.Kind != memory.Progress || broughtIn(m) {
+		if m.Kind != memory.Progress || isImported(m) {
 			continue
 		}
 		session, err := t.store.Session(m.Session)
 		if err != nil && memory.CodeOf(err) != memory.NotFound {
 			return nil, err
 		}
-		lasts, first := progressLasts, session.Attended && len(seen) == 0
-		if place := [2]string{session.Folder, session.Branch}; session.Attended && !seen[place] {
-			lasts, seen[place] = branchProgressLasts, true
+		isLatest := session.Attended && len(seen) == 0
+		maxAge := maxProgressAge
+		if c := (checkout{session.Folder, session.Branch}); session.Attended && !seen[c] {
+			seen[c] = true
+			maxAge = maxBranchProgressAge
 		}
-		if !first && !m.Protected() && t.store.Now().Sub(m.Updated) > lasts {
-			findings = append(findings, finding{reason: memory.OldProgress, memory: m, sure: true})
+		if !isLatest && !m.Protected() && t.store.Now().Sub(m.Updated) > maxAge {
+			findings = append(findings, finding{reason: memory.OldProgress, memory: m, certainty: certain})
 		}
 	}
 	return findings, nil
 }
 
-// allGone reports whether there are files, and folders to look in, and none is in any.
+// allGone reports whether none of the files is in any of the folders. It is false
+// if there are no files or no folders.
 func allGone(files, folders []string) bool {
 	for _, folder := range folders {
 		for _, file := range files {

@@ -1,6 +1,8 @@
 // Package tidy keeps memories true over time. It retires a memory where it is
-// sure, and proposes that where it is not. It never deletes, never changes what
-// the user has had a hand in, and logs each run so that it can be undone.
+// sure, and proposes that where it is not. A memory that is probably out of date is
+// held back from injection until its proposal is answered. Tidying never deletes,
+// never retires what the user wrote, edited or pinned, and logs each run so that
+// it can be undone.
 package tidy
 
 import (
@@ -17,12 +19,12 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// Task is the store's activity for tidying when idle.
+// Task is the name under which the store records the runs made when idle.
 const Task = "tidy"
 
 const (
-	idleAfter    = 10 * time.Minute
-	betweenIdles = 24 * time.Hour
+	idleAfter          = 10 * time.Minute
+	minIdleRunInterval = 24 * time.Hour
 )
 
 // Nearest returns a project's active memories that are closest to a text.
@@ -65,17 +67,24 @@ func (t *Tidier) Run(ctx context.Context) {
 		case <-t.busy:
 			idle.Reset(idleAfter)
 		case <-idle.C:
-			if err := t.whenIdle(ctx); err != nil && ctx.Err() == nil {
-				t.log.Error("tidy", "error", errors.Join(err, t.store.RecordFailure(Task, "", err)))
+			if err := t.tidyAllIfDue(ctx); err != nil && ctx.Err() == nil {
+				t.reportFailure(err)
 			}
 		}
 	}
 }
 
-// whenIdle tidies every project, unless that was done within a day.
-func (t *Tidier) whenIdle(ctx context.Context) error {
+func (t *Tidier) reportFailure(failure error) {
+	t.log.Error("tidy", "error", failure)
+	if err := t.store.RecordFailure(Task, "", failure); err != nil {
+		t.log.Error("record that tidying failed", "error", err)
+	}
+}
+
+// tidyAllIfDue tidies every project, unless that was done within a day.
+func (t *Tidier) tidyAllIfDue(ctx context.Context) error {
 	last, err := t.store.Activity(Task, "")
-	if err != nil || t.store.Now().Sub(last.Succeeded) < betweenIdles {
+	if err != nil || t.store.Now().Sub(last.Succeeded) < minIdleRunInterval {
 		return err
 	}
 	projects, err := t.store.Projects()
@@ -96,41 +105,48 @@ func (t *Tidier) Tidy(ctx context.Context, p memory.Project, occasion memory.Tid
 	defer t.mu.Unlock()
 	defer t.changed()
 	run := newRun(t.store, p.ID, occasion)
-	findings, err := t.survey(ctx, p, run)
-	fault, unaided := errors.AsType[llm.Fault](err)
-	if err != nil && !unaided {
+	findings, err := t.find(ctx, p, run)
+	fault, modelFailed := errors.AsType[llm.Fault](err)
+	if err != nil && !modelFailed {
 		return memory.TidyRun{}, err
 	}
-	err = errors.Join(carryOut(t.store, run, findings), t.store.PruneProposals(p.ID))
-	if err == nil && occasion == memory.OnRequest {
-		err = t.store.SaveTidyRun(*run) // even one that found nothing
+	if err := apply(t.store, run, findings); err != nil {
+		return memory.TidyRun{}, err
 	}
+	if err := t.store.PruneProposals(p.ID); err != nil {
+		return memory.TidyRun{}, err
+	}
+	if occasion == memory.OnRequest { // it is logged even if it found nothing
+		if err := t.store.SaveTidyRun(*run); err != nil {
+			return memory.TidyRun{}, err
+		}
+	}
+	report, err := describe(t.store, *run)
 	if err != nil {
 		return memory.TidyRun{}, err
 	}
-	report, err := describe(t.store, *run)
-	if unaided {
+	if modelFailed {
 		report.Problem = fault.Cause(i18n.Of(ctx))
 	}
-	return report, err
+	return report, nil
 }
 
-// survey returns all that there is to do in a project, the surest first. With an
-// llm.Fault it returns what was found without the model.
-func (t *Tidier) survey(ctx context.Context, p memory.Project, run *store.TidyRun) ([]finding, error) {
+// find returns all findings in a project, the surest first. If the error is an
+// llm.Fault, it also returns what was found without the model.
+func (t *Tidier) find(ctx context.Context, p memory.Project, run *store.TidyRun) ([]finding, error) {
 	active, err := t.store.Memories(memory.Filter{Project: p.ID, State: memory.Active})
 	if err != nil {
 		return nil, err
 	}
-	stale, err := t.staleIn(p, active)
+	stale, err := t.findStale(p, active)
 	if err != nil {
 		return nil, err
 	}
-	duplicates, distinct := duplicatesIn(entriesOf(active))
-	pairs, err := pairsIn(ctx, distinct)
+	duplicates, distinct := findDuplicates(entriesOf(active))
+	pairs, err := relatedPairs(ctx, newTimeline(t.store), distinct)
 	if err != nil {
 		return nil, err
 	}
-	judged, err := t.judge(ctx, run, distinct, pairs)
-	return slices.Concat(duplicates, judged, stale), err
+	judged, err := t.askModel(ctx, run, distinct, pairs)
+	return slices.Concat(duplicates, findingsOf(judged), findingsOf(pairs), stale), err
 }

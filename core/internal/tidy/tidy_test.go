@@ -92,8 +92,33 @@ func TestAChainOfReplacementsLeavesOnlyItsEnd(t *testing.T) {
 func TestHistoryThatArrivesLateIsRetiredAtOnce(t *testing.T) {
 	r := newRig(t)
 	r.say("We replaced Redis with Valkey.")
-	r.check(Welcome(r.store, r.add(memory.Memory{Body: "We use Redis.", Updated: r.now.Add(-day)})))
+	_, err := SupersedeOlder(r.store, Saved{Memory: r.add(memory.Memory{Body: "We use Redis.", Updated: r.now.Add(-day)})})
+	r.check(err)
 	r.wantActive("We replaced Redis with Valkey.")
+}
+
+func TestARunFollowsTheTranscriptWhereItsClockGoesBack(t *testing.T) {
+	r := newRig(t)
+	for i, body := range []string{"We use zod instead of yup.", "We use yup instead of zod."} {
+		e := memory.Exchange{ID: memory.NewID(), Project: r.project.ID, Session: "one", Created: r.now.Add(-time.Duration(i) * time.Hour)}
+		r.check(r.store.SaveExchange(e))
+		r.add(memory.Memory{Body: body, Sources: []string{e.ID}, Updated: e.Created})
+	}
+	r.tidy()
+	r.wantActive("We use yup instead of zod.")
+}
+
+func TestARunHoldsBackOnlyWhatIsKnownToBeEarlier(t *testing.T) {
+	for gap, want := range map[time.Duration]bool{0: false, day: true} {
+		r := newRig(t)
+		date := r.now
+		r.add(memory.Memory{Body: "The timeout is 30 seconds.", Origin: memory.ByImport, Updated: date.Add(-gap)})
+		r.add(memory.Memory{Body: "The timeout is 60 seconds.", Origin: memory.ByImport, Updated: date})
+		r.tidy()
+		if open := r.proposals(); len(open) != 1 || open[0].HeldBack != want {
+			t.Errorf("%v apart: %+v", gap, open)
+		}
+	}
 }
 
 func TestWhatTheUserHadAHandInIsNeverChanged(t *testing.T) {
@@ -179,18 +204,18 @@ func TestWhatIsDoubtfulIsProposedOnceAndDecidedByTheUser(t *testing.T) {
 	r.say("Nobody asks about fax.")
 	used := r.add(memory.Memory{Body: "Everybody asks about mail."})
 	r.check(r.store.SaveInjection(memory.Injection{Project: r.project.ID, Items: []memory.Injected{{Memory: used.ID}}}))
-	r.now = r.now.Add(unusedAfter)
+	r.now = r.now.Add(maxUnusedAge)
 	r.add(memory.Memory{Body: "Parsing has a file.", Files: []string{"gone.go"}})
 	r.add(memory.Memory{Body: "Logging is spread out.", Files: []string{"gone.go", "here.go"}})
 	r.say("The timeout is 30 seconds.", "The timeout is 60 seconds.")
-	r.now = r.now.Add(filesMayReturn + day)
+	r.now = r.now.Add(maxAgeWithoutFiles + day)
 
 	if first, second := r.tidy(), r.tidy(); len(first.Changes) > 0 || first.Proposed != 3 || second.Proposed > 0 {
 		t.Fatalf("first %+v\nsecond %+v\n%+v", first, second, r.proposals())
 	}
 	answers := map[memory.Reason]memory.Choice{memory.Unused: memory.Dismiss, memory.FilesGone: memory.Accept, memory.Contradiction: memory.Reverse}
 	for _, p := range r.proposals() {
-		_, err := Decide(r.store, p.ID, answers[p.Reason])
+		_, err := AnswerProposal(r.store, p.ID, answers[p.Reason])
 		r.check(err)
 	}
 	r.tidy()
