@@ -34,6 +34,7 @@ const (
 	SkipInvalidLine    Skip = "invalid_line"
 	SkipLongLine       Skip = "long_line"
 	SkipKnownExchange  Skip = "known_exchange"
+	SkipRewound        Skip = "rewound"
 	SkipEcho           Skip = "echo"
 	SkipTooLong        Skip = "too_long"
 )
@@ -59,6 +60,8 @@ func (s Skip) Describe(lang i18n.Lang, n int) string {
 		return lang.N(n, "%d line over 64 MB", "%d lines over 64 MB")
 	case SkipKnownExchange:
 		return lang.N(n, "%d exchange captured before", "%d exchanges captured before")
+	case SkipRewound:
+		return lang.N(n, "%d exchange that you rewound", "%d exchanges that you rewound")
 	case SkipEcho:
 		return lang.N(n, "%d restatement of a memory that was given", "%d restatements of memories that were given")
 	case SkipTooLong:

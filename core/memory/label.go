@@ -27,14 +27,25 @@ func (s State) Label(lang i18n.Lang) string {
 // Label is the origin's name for people.
 func (o Origin) Label(lang i18n.Lang) string {
 	return map[Origin]string{
-		ByUser:   lang.T("You"),
-		ByRules:  lang.T("Rules"),
-		ByModel:  lang.T("Model"),
-		ByClaude: "Claude",
-		ByImport: lang.T("Import"),
-		BySync:   lang.T("Sync"),
-		ByTidy:   lang.T("Tidy"),
+		ByUser:      lang.T("You"),
+		ByRules:     lang.T("Rules"),
+		ByModel:     lang.T("Model"),
+		ByClaude:    "Claude",
+		ByImport:    lang.T("Import"),
+		BySync:      lang.T("Sync"),
+		ByTidy:      lang.T("Tidy"),
+		ByRewind:    lang.T("Rewind"),
+		ByRedistill: lang.T("Redistill"),
 	}[o]
+}
+
+// Label is the status's name for people, and empty for none.
+func (s FixStatus) Label(lang i18n.Lang) string {
+	return map[FixStatus]string{
+		FixOpen:       lang.T("No fix yet"),
+		FixUnverified: lang.T("Not verified"),
+		FixConfirmed:  lang.T("Confirmed to work"),
+	}[s]
 }
 
 // Label is the trigger's name for people.

@@ -59,6 +59,9 @@ const (
 	ByImport Origin = "import"
 	BySync   Origin = "sync"
 	ByTidy   Origin = "tidy"
+
+	ByRewind    Origin = "rewind"    // a version only: the user rewound the turn that it came from
+	ByRedistill Origin = "redistill" // a version only: `jiyi redistill`, or its undoing
 )
 
 // Memory is one short note that later sessions may be given.
@@ -124,6 +127,13 @@ func (m Memory) Text() string {
 		return m.Body
 	}
 	return m.Title + "\n" + m.Body
+}
+
+// WithTextOf returns the memory saying what another one, such as an earlier version, says.
+func (m Memory) WithTextOf(other Memory) Memory {
+	m.Kind, m.Title, m.Body, m.Keywords, m.Files = other.Kind, other.Title, other.Body, other.Keywords, other.Files
+	m.Quote, m.FixStatus = other.Quote, other.FixStatus
+	return m
 }
 
 // Protected reports whether the user has had a hand in the memory, so that

@@ -20,6 +20,8 @@ type Position struct {
 	Offset int64           `json:"offset"`
 	Seal   uint32          `json:"seal"`            // of the bytes before Offset, to tell a replaced file
 	Calls  map[string]Call `json:"calls,omitempty"` // tool calls that await their results, by id
+
+	History History `json:"history,omitzero"`
 }
 
 // Passage is what one read of a transcript found.
@@ -27,7 +29,7 @@ type Passage struct {
 	Entries   []Entry
 	Next      Position
 	More      bool // the read stopped at its limit, not at the end of the file
-	Restarted bool // the file was replaced or cut short, and was read from its start
+	Restarted bool // the read began before the position: the file was replaced or cut short, or a rewind was none
 	Invalid   int  // lines skipped as not being JSON
 	Oversized int  // lines skipped as longer than maxLineBytes
 }
@@ -48,7 +50,7 @@ func ReadTranscript(path string, from Position, limit int64) (Passage, error) {
 	if _, err := file.Seek(from.Offset, io.SeekStart); err != nil {
 		return Passage{}, err
 	}
-	lines, records := newLineReader(file), newRecordReader(file, from.Calls)
+	lines, records := newLineReader(file), newRecordReader(file, from)
 	for start := int64(0); start < limit && lines.next(); start = lines.consumed {
 		switch record, ok := recordIn(lines.line); {
 		case lines.oversized:
@@ -58,13 +60,36 @@ func ReadTranscript(path string, from Position, limit int64) (Passage, error) {
 		case len(lines.line) > 0:
 			p.Invalid++
 		}
+		if records.continued != nil {
+			return readShared(path, from, records.continued.Offset, limit, p.Restarted)
+		}
 	}
 	if lines.err != nil {
 		return Passage{}, lines.err
 	}
 	p.Entries, p.More = records.entries, lines.consumed >= limit
-	p.Next = Position{Offset: from.Offset + lines.consumed, Calls: records.calls}
+	p.Next = Position{Offset: from.Offset + lines.consumed, Calls: records.calls, History: records.history}
 	p.Next.Seal, err = sealAt(file, p.Next.Offset)
+	return p, err
+}
+
+// readShared reads a transcript in which a branch that looked rewound has gone on,
+// so a second client is writing to it. It goes back to that branch's offset.
+func readShared(path string, from Position, offset, limit int64, restarted bool) (Passage, error) {
+	if offset < from.Offset {
+		file, err := openTranscript(path)
+		if err != nil {
+			return Passage{}, err
+		}
+		defer file.Close()
+		from, restarted = Position{Offset: offset}, true
+		if from.Seal, err = sealAt(file, offset); err != nil {
+			return Passage{}, err
+		}
+	}
+	from.History = History{Shared: true}
+	p, err := ReadTranscript(path, from, limit)
+	p.Restarted = p.Restarted || restarted
 	return p, err
 }
 

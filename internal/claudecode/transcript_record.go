@@ -28,6 +28,7 @@ const (
 	TaskClosed                     // nothing; ID is the task's id
 	TitleGuessed                   // the client's title for the session
 	TitleGiven                     // the user's
+	Rewound                        // nothing: the user has gone back to before the record whose uuid is ID
 )
 
 // Entry is one thing that the user, the assistant or a tool did in the main
@@ -45,11 +46,12 @@ type Entry struct {
 
 // record is the part of a transcript line that entries are made from.
 type record struct {
-	kind, uuid, session, folder, branch, entrypoint string
-	time                                            time.Time
-	sidechain, byClient                             bool
-	origin, feedback, title                         string
-	message, attachment, toolResult                 gjson.Result
+	kind, subtype, uuid, parent         string
+	session, folder, branch, entrypoint string
+	time                                time.Time
+	sidechain, byClient                 bool
+	origin, feedback, title             string
+	message, attachment, toolResult     gjson.Result
 }
 
 // parseRecord passes over valid JSON once, whatever the size of what it skips.
@@ -61,6 +63,10 @@ func parseRecord(line string) record {
 			r.kind = value.Str
 		case "uuid":
 			r.uuid = strings.Clone(value.Str)
+		case "subtype":
+			r.subtype = value.Str
+		case "parentUuid":
+			r.parent = value.Str
 		case "sessionId":
 			r.session = value.Str
 		case "cwd":
@@ -99,17 +105,21 @@ type recordReader struct {
 	offset  int64 // of the record in the file
 	calls   map[string]Call
 	entries []Entry
+
+	history   History
+	continued *Branch // a branch that was taken for rewound, and that the record goes on with
 }
 
-func newRecordReader(file io.ReaderAt, calls map[string]Call) *recordReader {
-	r := &recordReader{file: file, calls: map[string]Call{}}
-	maps.Copy(r.calls, calls)
+func newRecordReader(file io.ReaderAt, from Position) *recordReader {
+	r := &recordReader{file: file, calls: map[string]Call{}, history: from.History.clone()}
+	maps.Copy(r.calls, from.Calls)
 	return r
 }
 
 func (r *recordReader) read(line string, offset int64) {
-	r.offset = offset
-	if r.record = parseRecord(line); r.sidechain || r.byClient {
+	r.record, r.offset = parseRecord(line), offset
+	r.followHistory()
+	if r.sidechain || r.byClient {
 		return
 	}
 	switch r.kind {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill/rules"
+	"jiyi/core/internal/recall"
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -22,21 +23,24 @@ type assembly struct {
 
 	exchanges []memory.Exchange // the session's latest, and then the new ones
 	unsaved   int               // index of the first that has changed
+	copied    *copiedExchange   // the exchange being read, if it is stored already
+	rewound   []string          // ids of the stored exchanges that the user has rewound
 }
 
 func newAssembly(tx *store.Store, session memory.Session, at place, roots []string, report *memory.CaptureReport) (*assembly, error) {
 	latest, err := tx.LatestExchanges(session.ID, contextExchanges)
+	if err != nil {
+		return nil, err
+	}
 	if i := slices.IndexFunc(latest, func(e memory.Exchange) bool { return e.ID == at.Last }); i >= 0 {
 		last := latest[i]
 		latest = slices.Insert(slices.Delete(latest, i, i+1), 0, last)
 	} else {
-		at.Last, at.InLast = "", false // it has been erased, and so is the rest of it
+		at.Last, at.InLast = "", false // it has been erased, or a fork has gone on with it
 	}
 	slices.Reverse(latest)
-	return &assembly{
-		tx: tx, session: session, place: at, roots: roots, report: report,
-		exchanges: latest, unsaved: len(latest),
-	}, err
+	a := &assembly{tx: tx, session: session, place: at, roots: roots, report: report, exchanges: latest, unsaved: len(latest)}
+	return a, a.resumeCopy()
 }
 
 func (a *assembly) add(entry claudecode.Entry) error {
@@ -47,8 +51,12 @@ func (a *assembly) add(entry claudecode.Entry) error {
 	switch {
 	case entry.Kind == claudecode.UserSaid:
 		return a.open(entry)
+	case entry.Kind == claudecode.Rewound:
+		return a.rewind(entry.ID)
 	case entry.Kind == claudecode.TitleGiven || entry.Kind == claudecode.TitleGuessed && !a.place.Named:
 		a.session.Title, a.place.Named = memory.TitleOf(entry.Text), entry.Kind == claudecode.TitleGiven
+	case a.copied != nil:
+		extend(&a.copied.read, entry, a.roots)
 	case a.place.InLast:
 		last := len(a.exchanges) - 1
 		a.unsaved = min(a.unsaved, last)
@@ -62,19 +70,19 @@ func (a *assembly) add(entry claudecode.Entry) error {
 func (a *assembly) open(entry claudecode.Entry) error {
 	e := memory.Exchange{
 		ID: entry.ID, Project: a.session.Project, Session: a.session.ID, Via: entry.Via,
-		Prompt: trimPrompt(entry.Text), Created: cmp.Or(entry.Time, a.session.Updated),
+		Prompt: trimPrompt(recall.WithoutBlocks(entry.Text)), Created: cmp.Or(entry.Time, a.session.Updated),
 	}
 	if entry.Tool != "" {
 		e.Rejected = strings.TrimSpace(entry.Tool + " " + callOf(entry, a.roots))
 	}
-	a.place.InLast = false
+	a.closeCopy()
+	a.place.InLast, a.place.Copy = false, ""
 	if e.ID == a.place.Last { // a file that was replaced has reached it again
 		last := len(a.exchanges) - 1
 		a.exchanges[last], a.unsaved, a.place.InLast = e, min(a.unsaved, last), true
 		return nil
 	}
-	if skip, err := a.reasonToSkip(e.ID); skip != "" || err != nil {
-		a.report.Skip(skip, 1)
+	if skip, err := a.skip(e); skip || err != nil {
 		return err
 	}
 	if len(a.exchanges) > 0 {
@@ -86,23 +94,57 @@ func (a *assembly) open(entry claudecode.Entry) error {
 	return nil
 }
 
-func (a *assembly) reasonToSkip(id string) (memory.Skip, error) {
-	if erased, err := a.tx.Erased(id); erased || err != nil {
-		return memory.SkipForgotten, err
+// skip reports whether an exchange is erased or known. A stored one is read on as a copy.
+func (a *assembly) skip(e memory.Exchange) (bool, error) {
+	erased, err := a.tx.Erased(e.ID)
+	if err != nil {
+		return false, err
 	}
-	_, err := a.tx.Exchange(id)
-	if memory.CodeOf(err) != memory.NotFound {
-		return memory.SkipKnownExchange, err
+	if erased {
+		a.report.Skip(memory.SkipForgotten, 1)
+		return true, nil
 	}
-	if slices.ContainsFunc(a.exchanges, func(e memory.Exchange) bool { return e.ID == id }) {
-		return memory.SkipKnownExchange, nil
+	stored, err := a.tx.Exchange(e.ID)
+	switch {
+	case err == nil && slices.Contains(a.rewound, e.ID): // the transcript repeats its history
+		a.rewound = slices.DeleteFunc(a.rewound, func(id string) bool { return id == e.ID })
+		return false, nil
+	case err == nil:
+		a.copied = &copiedExchange{stored: stored, read: e}
+	case memory.CodeOf(err) != memory.NotFound:
+		return false, err
+	case !slices.ContainsFunc(a.exchanges, func(other memory.Exchange) bool { return other.ID == e.ID }):
+		return false, nil
 	}
-	return "", nil
+	a.report.Skip(memory.SkipKnownExchange, 1)
+	return true, nil
+}
+
+// remove takes an exchange out of those at hand, if it is among them.
+func (a *assembly) remove(id string) (removed memory.Exchange, found bool) {
+	i := slices.IndexFunc(a.exchanges, func(e memory.Exchange) bool { return e.ID == id })
+	if i < 0 {
+		return removed, false
+	}
+	removed = a.exchanges[i]
+	a.exchanges = slices.Delete(a.exchanges, i, i+1)
+	if i < a.unsaved {
+		a.unsaved--
+	}
+	return removed, true
 }
 
 // save stores the exchanges that have changed, and marks them for the extractor.
 func (a *assembly) save() error {
+	a.closeCopy()
 	a.session.Branch = redact.Text(a.session.Branch)
+	if len(a.rewound) > 0 {
+		again, err := dropRewound(a.tx, a.session.ID, a.rewound)
+		if err != nil {
+			return err
+		}
+		a.place.Unextracted = slices.Concat(a.place.Unextracted, a.rewound, again) // extracting also reports the change
+	}
 	if a.unsaved == len(a.exchanges) {
 		return nil
 	}

@@ -19,6 +19,7 @@ type place struct {
 	claudecode.Position
 	Last     string `json:"last,omitempty"`     // id of the latest exchange stored, which may yet grow
 	InLast   bool   `json:"in_last,omitempty"`  // Position is within that exchange
+	Copy     string `json:"copy,omitempty"`     // id of the stored exchange whose copy Position is within, while they say the same
 	Redacted string `json:"redacted,omitempty"` // the state of the session's redactor
 	Named    bool   `json:"named,omitempty"`    // the user has given the session its title
 
@@ -107,7 +108,7 @@ func (r *reading) passage() (more bool, err error) {
 	}
 	report := memory.CaptureReport{Bytes: p.Next.Offset - at.Offset}
 	if p.Restarted {
-		report.Bytes, at.InLast = p.Next.Offset, false
+		report.Bytes, at.InLast, at.Copy = p.Next.Offset, false, ""
 	}
 	report.Skip(memory.SkipInvalidLine, p.Invalid)
 	report.Skip(memory.SkipLongLine, p.Oversized)
@@ -131,7 +132,7 @@ func (r *reading) passOver() (more bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	at.Position, at.InLast = p.Next, false
+	at.Position, at.InLast, at.Copy = p.Next, false, ""
 	return p.More, r.store.Transact(func(tx *store.Store) error { return savePlace(tx, r.id, at) })
 }
 

@@ -3,6 +3,7 @@ package capture
 import (
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/distill/rules"
+	"jiyi/core/internal/recall"
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
@@ -10,7 +11,7 @@ import (
 // AsksToRemember reports, without touching the store, whether Remember would
 // find a note in a prompt.
 func AsksToRemember(prompt string) bool {
-	_, asks := rules.Remember("", prompt)
+	_, asks := rules.Remember("", recall.WithoutBlocks(prompt))
 	return asks
 }
 
@@ -29,7 +30,7 @@ func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Resu
 	if err != nil {
 		return distill.Result{}, err
 	}
-	note, asks := rules.Remember(session.ID, redactor.Text(prompt))
+	note, asks := rules.Remember(session.ID, redactor.Text(recall.WithoutBlocks(prompt)))
 	if !asks {
 		return distill.Result{Outcome: distill.Refused}, nil
 	}

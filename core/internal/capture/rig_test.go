@@ -97,6 +97,7 @@ type chat struct {
 	id, path string
 	attended bool
 	records  int
+	parent   string // uuid of the record that the next one follows
 }
 
 func (r *rig) chat(id string) *chat {
@@ -129,8 +130,19 @@ func quote(text string) string {
 func (c *chat) line(kind, content string) string {
 	c.records++
 	c.rig.now = c.rig.now.Add(time.Second)
-	return fmt.Sprintf(`{"parentUuid":null,"type":%q,"uuid":"%s-%d","sessionId":%q,"cwd":%s,"gitBranch":"main","timestamp":%q,"message":{"content":%s}}`+"\n",
-		kind, c.id, c.records, c.id, quote(c.rig.folder), c.rig.now.Format(time.RFC3339), content)
+	parent := "null"
+	if c.parent != "" {
+		parent = quote(c.parent)
+	}
+	c.parent = fmt.Sprint(c.id, "-", c.records)
+	return fmt.Sprintf(`{"parentUuid":%s,"type":%q,"uuid":%q,"sessionId":%q,"cwd":%s,"gitBranch":"main","timestamp":%q,"message":{"content":%s}}`+"\n",
+		parent, kind, c.parent, c.id, quote(c.rig.folder), c.rig.now.Format(time.RFC3339), content)
+}
+
+// after makes the next record follow an earlier one, as a rewind does.
+func (c *chat) after(uuid string) *chat {
+	c.parent = uuid
+	return c
 }
 
 func (c *chat) user(text string) *chat { return c.write(c.line("user", quote(text))) }

@@ -1,9 +1,13 @@
 package capture
 
 import (
+	"bytes"
+	"compress/gzip"
 	"encoding/json"
+	"io"
 	"io/fs"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/memory"
+	"jiyi/internal/claudecode"
 	"jiyi/internal/testkit"
 )
 
@@ -118,6 +123,14 @@ func TestEveryPromptOfPublishedSessionsIsOneExchange(t *testing.T) {
 			want[lines[n-1].Get("uuid").Str] = words
 		}
 	}
+	// In one session, the user went back over three prompts.
+	for _, file := range manifest {
+		if strings.HasPrefix(filepath.Base(file.File), "03eb5929") {
+			for _, n := range file.Lines[1:4] {
+				delete(want, records[filepath.Join(root, file.File)][n-1].Get("uuid").Str)
+			}
+		}
+	}
 	comparePrompts(t, got, want)
 
 	// These sessions hold one choice, two bugs, and nothing else that lasts.
@@ -141,6 +154,7 @@ func TestEveryPromptToTheRealClientIsOneExchange(t *testing.T) {
 			id, source := record.Get("uuid").Str, record.Get("promptSource").Str
 			switch {
 			case record.Get("isSidechain").Bool():
+			case source == "typed" && typedText(record) == "hang here": // taken back with Esc
 			case source == "typed" || source == "sdk":
 				want[id] = typedText(record)
 			case record.Get("origin.kind").Str == "human":
@@ -164,5 +178,42 @@ func TestEveryPromptToTheRealClientIsOneExchange(t *testing.T) {
 		if i := slices.IndexFunc(injected, func(text string) bool { return strings.Contains(e.Prompt+e.Answer+strings.Join(e.Notes, ""), text) }); i >= 0 {
 			t.Errorf("exchange %s holds the injection %q", e.ID, injected[i])
 		}
+	}
+}
+
+// These sessions have parallel calls, compactions, resumes and missing records, and no rewind.
+func TestNothingInRealSessionsIsTakenForARewind(t *testing.T) {
+	sets, err := filepath.Glob(filepath.Join(testkit.Shared(t, "eval", "sessions"), "*.jsonl.gz"))
+	r := newRig(t)
+	r.check(err)
+	prompts := 0
+	for _, set := range sets {
+		packed, err := os.ReadFile(set)
+		r.check(err)
+		unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+		r.check(err)
+		sessions, err := io.ReadAll(unpacker)
+		r.check(err)
+		for session := range strings.Lines(string(sessions)) {
+			var lines []string
+			for _, record := range gjson.Get(session, "records").ForEach {
+				lines = append(lines, record.Raw)
+			}
+			c := r.chat(gjson.Get(session, "session").Str).write(strings.Join(lines, "\n") + "\n")
+			p, err := claudecode.ReadTranscript(c.path, claudecode.Position{}, math.MaxInt64)
+			r.check(err)
+			r.check(os.Remove(c.path))
+			for _, entry := range p.Entries {
+				switch entry.Kind {
+				case claudecode.UserSaid:
+					prompts++
+				case claudecode.Rewound:
+					t.Errorf("%s: record %s of session %s counts as rewound", filepath.Base(set), entry.ID, c.id)
+				}
+			}
+		}
+	}
+	if t.Log(prompts, "prompts"); prompts == 0 {
+		t.Error("no prompt was read")
 	}
 }
