@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -95,7 +96,7 @@ func combine(parts []memory.Memory) (memory.Memory, error) {
 	}
 	slices.SortFunc(parts, func(a, b memory.Memory) int { return a.Updated.Compare(b.Updated) })
 	latest := parts[len(parts)-1]
-	whole := memory.Memory{Project: latest.Project, Kind: latest.Kind, State: memory.Active, Reviewed: true}
+	whole := memory.Memory{Project: latest.Project, Kind: latest.Kind, FixStatus: latest.FixStatus, State: memory.Active, Reviewed: true}
 	var texts []string
 	for _, part := range parts {
 		if part.Project != whole.Project {
@@ -105,6 +106,7 @@ func combine(parts []memory.Memory) (memory.Memory, error) {
 		whole.Keywords = union(whole.Keywords, part.Keywords)
 		whole.Files = union(whole.Files, part.Files)
 		whole.Sources = union(whole.Sources, part.Sources)
+		whole.Quote = cmp.Or(part.Quote, whole.Quote)
 		whole.Pinned = whole.Pinned || part.Pinned
 	}
 	whole.Body = strings.Join(texts, "\n\n")

@@ -1,6 +1,9 @@
 package memory
 
-import "time"
+import (
+	"strings"
+	"time"
+)
 
 // Session is one Claude Code session, under Claude Code's own id.
 type Session struct {
@@ -48,6 +51,14 @@ type Failure struct {
 	Steps  []string `json:"steps,omitempty"`  // other commands that succeeded before a call worked
 	Edited bool     `json:"edited,omitempty"` // files were changed before a call worked
 	Worked string   `json:"worked,omitempty"` // the later call for the same job that succeeded, if any
+}
+
+// Summary is the failed call on one line: a command as it is, or else with its tool.
+func (f Failure) Summary() string {
+	if f.Tool == ShellTool {
+		return f.Call
+	}
+	return strings.TrimSpace(f.Tool + " " + f.Call)
 }
 
 // The tools that every agent has, under whatever name.

@@ -64,12 +64,19 @@ func (a *app) printFacts(m memory.Memory) {
 	if m.Pinned {
 		state += " ★"
 	}
+	sessions := ""
+	if m.SessionCount > 1 {
+		sessions = a.lang.N(m.SessionCount, "%d session", "%d sessions")
+	}
 	var t table
 	for _, fact := range [][2]string{
 		{"ID", m.ID},
 		{a.lang.T("Project"), m.ProjectName},
 		{a.lang.T("Kind"), m.Kind.Label(a.lang)},
 		{a.lang.T("State"), state},
+		{a.lang.T("Your words"), m.Quote},
+		{a.lang.T("Fix status"), m.FixStatus.Label(a.lang)},
+		{a.lang.T("Came up in"), sessions},
 		{a.lang.T("Superseded by"), memory.ShortID(m.SupersededBy)},
 		{a.lang.T("Written by"), m.Origin.Label(a.lang) + " " + m.Author},
 		{a.lang.T("Created"), minute(m.Created)},
@@ -86,6 +93,15 @@ func (a *app) printFacts(m memory.Memory) {
 
 func (a *app) printExchange(e memory.Exchange) {
 	fmt.Println(bold(a.lang.T("From session %s, %s", oneLine(memory.ShortID(e.Session)), minute(e.Created))))
+	if e.Rejected != "" {
+		printIndented(a.lang.T("You refused: %s", e.Rejected))
+	}
 	printIndented("> " + strings.ReplaceAll(e.Prompt, "\n", "\n> "))
+	for _, f := range e.Failures {
+		printIndented(a.lang.T("Failed: %s", f.Summary()) + "\n  " + f.Error)
+		if f.Worked != "" {
+			printIndented(a.lang.T("Then worked: %s", f.Worked))
+		}
+	}
 	printIndented(e.Answer)
 }

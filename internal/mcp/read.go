@@ -54,14 +54,37 @@ func (t tools) get(ctx context.Context, a getArguments) (string, error) {
 		return "", err
 	}
 	parts := []string{heading(d.Memory) + "\n" + d.Text()}
+	if d.Quote != "" {
+		parts = append(parts, "The user's words: "+d.Quote)
+	}
+	if d.FixStatus != "" {
+		parts = append(parts, "Fix status: "+string(d.FixStatus))
+	}
+	if d.SessionCount > 1 {
+		parts = append(parts, fmt.Sprintf("Came up in %d sessions.", d.SessionCount))
+	}
 	if len(d.Files) > 0 {
 		parts = append(parts, "Files: "+strings.Join(d.Files, ", "))
 	}
 	for _, e := range d.Exchanges[max(0, len(d.Exchanges)-latestSources):] {
-		parts = append(parts, fmt.Sprintf("Source, %s\nUser: %s\nAssistant: %s",
-			day(e.Created), shorten(e.Prompt, exchangeLength), shorten(e.Answer, exchangeLength)))
+		parts = append(parts, source(e))
 	}
 	return strings.Join(parts, "\n\n"), nil
+}
+
+func source(e memory.Exchange) string {
+	lines := []string{"Source, " + day(e.Created)}
+	if e.Rejected != "" {
+		lines = append(lines, "The user refused: "+e.Rejected)
+	}
+	lines = append(lines, "User: "+shorten(e.Prompt, exchangeLength))
+	for _, f := range e.Failures {
+		lines = append(lines, "Failed: "+f.Summary()+"\n  "+f.Error)
+		if f.Worked != "" {
+			lines = append(lines, "Then worked: "+f.Worked)
+		}
+	}
+	return strings.Join(append(lines, "Assistant: "+shorten(e.Answer, exchangeLength)), "\n")
 }
 
 type recentArguments struct {

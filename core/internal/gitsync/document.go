@@ -32,6 +32,7 @@ type document struct {
 	Title    string      `toml:"title,omitempty"`
 	Keywords []string    `toml:"keywords,omitempty"`
 	Files    []string    `toml:"files,omitempty"`
+	evidence
 	standing
 	Author  string    `toml:"author,omitempty"`
 	Created time.Time `toml:"created,omitzero"`

@@ -32,6 +32,7 @@ func (p *pair) merge(tx *store.Store, a arrival, m memory.Memory, base store.Bas
 	if !known {
 		m.ID, m.Project = a.id, p.project.ID
 	}
+	m, base.Evidence = p.mergeEvidence(a.evidence, m, base.Evidence)
 	m, err := tx.SaveMemory(m, memory.BySync)
 	if memory.CodeOf(err) == memory.Invalid { // such as a text that was all private
 		p.skip(p.shelf.path(a.id), err)
@@ -43,7 +44,7 @@ func (p *pair) merge(tx *store.Store, a arrival, m memory.Memory, base store.Bas
 		p.tally().Received++
 	}
 
-	agreed := store.Base{Blob: a.blob, TheirText: a.digest(), OurText: base.OurText, Standing: a.mark()}
+	agreed := store.Base{Blob: a.blob, TheirText: a.digest(), OurText: base.OurText, Standing: a.mark(), Evidence: base.Evidence}
 	if text := p.portable.document(m).digest(); takeText || text == agreed.TheirText {
 		agreed.OurText = text
 	} else if agreed.TheirText != base.TheirText {

@@ -55,6 +55,7 @@ func wholePath(folder string) *regexp.Regexp {
 func (p portable) document(m memory.Memory) document {
 	d := document{
 		Kind: m.Kind, Title: p.text(m.Title), Body: strings.TrimSpace(p.text(plainText([]byte(m.Body)))),
+		evidence: evidence{p.text(m.Quote), m.FixStatus},
 		standing: standingOf(m), Author: m.Author, Created: m.Created, Updated: m.Updated,
 	}
 	for _, keyword := range m.Keywords {

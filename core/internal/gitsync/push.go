@@ -143,7 +143,7 @@ func (p *pair) departure(m memory.Memory) (departure, error) {
 	base, d := p.bases[m.ID], p.portable.document(m)
 	base.Version = m.Version
 	sameText := d.digest() == base.OurText
-	if sameText && d.mark() == base.Standing {
+	if sameText && d.mark() == base.Standing && d.evidenceDigest() == base.Evidence {
 		return departure{pair: p, id: m.ID, base: base}, nil
 	}
 	if !sameText || d.Author == "" {
@@ -151,5 +151,6 @@ func (p *pair) departure(m memory.Memory) (departure, error) {
 	}
 	content, err := d.encode()
 	base.TheirText, base.OurText, base.Standing = d.digest(), d.digest(), d.mark()
+	base.Evidence = d.evidenceDigest()
 	return departure{p, m.ID, content, base}, err
 }

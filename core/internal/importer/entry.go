@@ -72,6 +72,9 @@ func (e entry) validate() error {
 	if m.Origin != "" && m.Origin.Label(i18n.English) == "" {
 		return memory.Errorf(memory.Invalid, "%q is not an origin. Leave the field out.", m.Origin)
 	}
+	if m.FixStatus != "" && m.FixStatus.Label(i18n.English) == "" {
+		return memory.Errorf(memory.Invalid, "%q is not a fix's status. Use open, unverified or confirmed.", m.FixStatus)
+	}
 	return m.Validate()
 }
 
@@ -91,11 +94,13 @@ func (im *Importer) identify(e *entry) {
 }
 
 // over returns m as the entry would have it. What an entry leaves out of its
-// text is cleared; the marks that it leaves out stay as the user set them.
+// text is cleared; the marks and the evidence that it leaves out stay as they are.
 func (e entry) over(m memory.Memory) memory.Memory {
 	m.Title, m.Body = cmp.Or(e.Title, memory.TitleOf(e.Body)), e.Body
 	m.Keywords, m.Files = e.Keywords, e.Files
 	m.Kind, m.Ref = cmp.Or(e.Kind, m.Kind), cmp.Or(e.Ref, m.Ref)
+	m.Quote, m.FixStatus = cmp.Or(e.Quote, m.Quote), cmp.Or(e.FixStatus, m.FixStatus)
+	m.SessionCount = max(e.SessionCount, m.SessionCount)
 	if e.State != "" {
 		m.State, m.SupersededBy = e.State, e.SupersededBy
 	}
@@ -113,6 +118,7 @@ func (e entry) over(m memory.Memory) memory.Memory {
 func (e entry) holds(m memory.Memory) bool {
 	n := e.over(m)
 	return sameText(n, m) && n.State == m.State && n.SupersededBy == m.SupersededBy &&
+		n.Quote == m.Quote && n.FixStatus == m.FixStatus &&
 		n.Pinned == m.Pinned && n.Created.UnixMilli() == m.Created.UnixMilli()
 }
 

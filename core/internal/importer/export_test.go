@@ -45,6 +45,7 @@ func (m machine) fill(r *rand.Rand) {
 			Title: pick(r, "", text()), Body: pick(r, "", " \n") + text(), Keywords: list(), Files: list(), Sources: list(),
 			Session: pick(r, "", "s1"), Author: pick(r, "", "甲"), Ref: pick(r, "", memory.NewID()), ConflictsWith: pick(r, "", last.ID),
 			Origin: pick(r, memory.ByUser, memory.ByRules, memory.BySync), Pinned: r.IntN(2) == 0, Reviewed: r.IntN(2) == 0,
+			Quote: pick(r, "", text()), FixStatus: pick(r, "", memory.FixOpen, memory.FixConfirmed), SessionCount: r.IntN(3),
 			Created: created, Updated: created.Add(pick(r, 0, time.Hour)),
 		}
 		if next.State == memory.Superseded {

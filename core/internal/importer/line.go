@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -58,6 +59,12 @@ func (l *line) set(field string, value gjson.Result) (err error) {
 		l.Title, err = textOf(value)
 	case "body":
 		l.Body, err = textOf(value)
+	case "quote":
+		l.Quote, err = textOf(value)
+	case "fix_status":
+		l.FixStatus, err = wordOf[memory.FixStatus](value)
+	case "session_count":
+		l.SessionCount, err = countOf(value)
 	case "keywords":
 		l.Keywords, err = listOf(value)
 	case "files":
@@ -161,6 +168,14 @@ func flagOf(value gjson.Result) (*bool, error) {
 		return new(false), nil
 	}
 	return nil, memory.Errorf(memory.Invalid, "It must be true or false.")
+}
+
+func countOf(value gjson.Result) (int, error) {
+	count, err := strconv.ParseUint(strings.TrimSpace(value.String()), 10, 31)
+	if err != nil {
+		return 0, memory.Errorf(memory.Invalid, "It must be a whole number, 0 or more.")
+	}
+	return int(count), nil
 }
 
 func timeOf(value gjson.Result) (time.Time, error) {

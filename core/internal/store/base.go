@@ -13,6 +13,7 @@ type Base struct {
 	Blob          string // git's id of its file
 	TheirText     string // of the text in that file
 	OurText       string // of the same text as stored here, which redaction may have changed
+	Evidence      string // of the quotation and the fix's status as stored here
 	Standing      string // the file's state and references
 	Version       string // the latest version here that is known to need no sending
 }

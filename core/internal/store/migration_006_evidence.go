@@ -10,6 +10,7 @@ func addEvidence(app core.App) error {
 		collection{name: "memories", text: []string{"quote", "fix_status"}, numbers: []string{"session_count"}},
 		collection{name: "exchanges", text: []string{"rejected"}, json: []string{"failures"}},
 		collection{name: "distillations", json: []string{"dropped"}},
+		collection{name: "bases", text: []string{"evidence"}},
 	)
 	if err != nil {
 		return err
