@@ -35,7 +35,22 @@ func (c *Core) checkCapture(lang i18n.Lang) []memory.Check {
 			lang.N(count, "%d session had lines skipped", "%d sessions had lines skipped")+": "+detail,
 			lang.T("The rest was read. Add what those lines said with `jiyi add`, if it matters.")))
 	}
-	return checks
+	return append(checks, c.checkTranscripts(lang)...)
+}
+
+// checkTranscripts fails when sessions have prompts and their transcripts yield none.
+func (c *Core) checkTranscripts(lang i18n.Lang) []memory.Check {
+	check := memory.Check{ID: "capture_empty", Name: lang.T("Capture")}
+	empty, err := capture.EmptySessions(c.store)
+	if err != nil {
+		return unreadable(check, lang, err)
+	}
+	if len(empty) == 0 {
+		return nil
+	}
+	return []memory.Check{check.Fail(
+		lang.N(len(empty), "%d session had prompts, and no exchange was found in its transcript", "%d sessions had prompts, and no exchange was found in their transcripts")+": "+empty[0].Transcript,
+		lang.T("Claude Code's transcript format may have changed. Upgrade jiyi, then run `jiyi capture` in the project to read those sessions again."))}
 }
 
 // failures returns on how many subjects a task is failing, and the latest of them.

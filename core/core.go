@@ -40,6 +40,7 @@ type Core struct {
 	database fs.FileInfo // the file that store has open
 	restored atomic.Bool // a restore waits for the next core
 	told     sync.Map    // the notices given, which the store learns of a moment later
+	prompts  livePrompts
 
 	projects *project.Resolver
 	capture  *capture.Capturer

@@ -34,6 +34,9 @@ func (c *Core) answerPrompt(ctx context.Context, at memory.Moment, window ledger
 	if err != nil {
 		return memory.Reply{}, err
 	}
+	if !p.CaptureOff {
+		c.prompts.add(at)
+	}
 	if isQuickNote(at, p) {
 		c.ledger.Add(c.logEntry(at, p, memory.Context{}))
 		return c.takeQuickNote(ctx, at)

@@ -34,6 +34,9 @@ func (c *Core) notices(ctx context.Context, at memory.Moment) []string {
 	if c.captureIsStuck() {
 		lines = append(lines, i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`."))
 	}
+	if empty, _ := capture.EmptySessions(c.store); len(empty) > 0 { // doctor reports a store that cannot be read
+		lines = append(lines, i18n.Of(ctx).T("jiyi found no conversation in the latest session's transcript, so it is remembering nothing. Run `jiyi doctor`."))
+	}
 	return lines
 }
 

@@ -13,13 +13,22 @@ import (
 
 // Remember stores a memory that Claude wrote in the project that m.Project
 // names, or returns the one that says so already. It waits in Review.
+// A preference with a Quote is refused unless the user typed those words in one of
+// the project's recent sessions. A preference without one is stored as a note.
 func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memory, err error) {
 	p, err := c.ensureProject(m.Project)
 	if err != nil {
 		return saved, err
 	}
+	quoted := m.Kind == memory.Preference && m.Quote != ""
+	if quoted {
+		c.awaitReads(ctx, m.Project)
+	}
 	if m, err = c.withoutSessionSecrets(ctx, m.Project, p, m); err != nil {
 		return saved, err
+	}
+	if quoted {
+		return c.rememberPreference(p, redact.Memory(m))
 	}
 	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {

@@ -1,7 +1,9 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"jiyi/core/memory"
 	"jiyi/internal/api"
@@ -10,11 +12,16 @@ import (
 type rememberArguments struct {
 	Text  string      `json:"text" jsonschema:"in the user's language, with the reason"`
 	Title string      `json:"title,omitempty"`
-	Kind  memory.Kind `json:"kind,omitempty" jsonschema:"decision, fix, fact or note"`
+	Kind  memory.Kind `json:"kind,omitempty" jsonschema:"preference, decision, fix, fact or note"`
+	Quote string      `json:"quote,omitempty" jsonschema:"for a preference: the words that the user typed, verbatim"`
 }
 
 func (t tools) remember(ctx context.Context, a rememberArguments) (string, error) {
-	m, err := api.Remember.Call(ctx, t.client, memory.Memory{Project: t.folder, Kind: a.Kind, Title: a.Title, Body: a.Text})
+	m := memory.Memory{Project: t.folder, Kind: a.Kind, Title: a.Title, Body: a.Text, Quote: strings.TrimSpace(a.Quote)}
+	if m.Kind == memory.Preference || m.Kind == "" && m.Quote != "" {
+		m.Kind, m.Quote = memory.Preference, cmp.Or(m.Quote, m.Body) // the text itself may be the user's words
+	}
+	m, err := api.Remember.Call(ctx, t.client, m)
 	return "Saved as " + memory.ShortID(m.ID) + ".", err
 }
 

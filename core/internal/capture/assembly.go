@@ -76,7 +76,7 @@ func (a *assembly) open(entry claudecode.Entry) error {
 		e.Rejected = strings.TrimSpace(entry.Tool + " " + callOf(entry, a.roots))
 	}
 	a.closeCopy()
-	a.place.InLast, a.place.Copy = false, ""
+	a.place.InLast, a.place.Copy, a.place.Yielded = false, "", true
 	if e.ID == a.place.Last { // a file that was replaced has reached it again
 		last := len(a.exchanges) - 1
 		a.exchanges[last], a.unsaved, a.place.InLast = e, min(a.unsaved, last), true

@@ -29,6 +29,9 @@ func (r *reading) extract() error {
 		return err
 	}
 	return r.store.Transact(func(tx *store.Store) error {
+		if err := joinQuoted(tx, in, candidates); err != nil {
+			return err
+		}
 		results, err := distill.Save(tx, in.Session, candidates)
 		if err != nil {
 			return err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
+	"time"
 
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
@@ -22,6 +24,9 @@ type place struct {
 	Copy     string `json:"copy,omitempty"`     // id of the stored exchange whose copy Position is within, while they say the same
 	Redacted string `json:"redacted,omitempty"` // the state of the session's redactor
 	Named    bool   `json:"named,omitempty"`    // the user has given the session its title
+
+	Yielded bool      `json:"yielded,omitempty"` // the transcript has had a prompt in it
+	EmptyAt time.Time `json:"empty_at,omitzero"` // until then, when it was last read to its end
 
 	// Unextracted lists the exchanges that are stored, and that the extractor has yet to see.
 	Unextracted []string `json:"unextracted,omitempty"`
@@ -54,13 +59,19 @@ func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, sessi
 		return err
 	}
 	r := reading{Capturer: c, id: session.ID, path: path, byHand: byHand, roots: []string{match.Checkout, match.Root, session.Folder}}
+	if byHand {
+		err = c.inTurn(ctx, r.restartIfEmpty)
+	}
 	for more := true; more && err == nil; {
 		err = c.inTurn(ctx, func() error {
 			return surviving(func() (err error) {
 				if more, err = r.passage(); err != nil {
 					return err
 				}
-				return r.extract()
+				if err := r.extract(); err != nil || more {
+					return err
+				}
+				return r.noteEmptyRead()
 			})
 		})
 	}
@@ -133,6 +144,7 @@ func (r *reading) passOver() (more bool, err error) {
 		return false, err
 	}
 	at.Position, at.InLast, at.Copy = p.Next, false, ""
+	at.Yielded = at.Yielded || slices.ContainsFunc(p.Entries, func(e claudecode.Entry) bool { return e.Kind == claudecode.UserSaid })
 	return p.More, r.store.Transact(func(tx *store.Store) error { return savePlace(tx, r.id, at) })
 }
 

@@ -73,7 +73,7 @@ func (r *rewinder) takeBack(m memory.Memory) error {
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(versions, r.predates); i >= 0 {
+		if i := slices.IndexFunc(versions, func(v memory.Version) bool { return r.predates(v, m) }); i >= 0 {
 			m = m.WithTextOf(versions[i].Memory)
 		} else if !repeated {
 			return r.withdraw(m)
@@ -83,11 +83,11 @@ func (r *rewinder) takeBack(m memory.Memory) error {
 	return err
 }
 
-// predates reports whether a version owes nothing to the rewound exchanges. One
-// that the agent saved in this session, before its exchange was stored, may.
-func (r *rewinder) predates(v memory.Version) bool {
+// predates reports whether a version of m owes nothing to the rewound exchanges. One
+// that the agent saved in this session, before its exchange was stored, needs m to have another source.
+func (r *rewinder) predates(v memory.Version, m memory.Memory) bool {
 	if len(v.Memory.Sources) == 0 {
-		return v.Memory.Session != r.session
+		return v.Memory.Session != r.session || len(m.Sources) > 0
 	}
 	return !slices.ContainsFunc(v.Memory.Sources, r.isRewound)
 }

@@ -18,6 +18,9 @@ const (
 		"jiyi's get tool shows a whole one by id.\n"
 	closing = "</jiyi-memory>"
 
+	// saveHint follows the opening of a briefing. The MCP server's instructions say more.
+	saveHint = "Save user corrections and non-obvious fixes with its remember tool.\n"
+
 	// leastShare is the price under which a memory is left out rather than shortened.
 	leastShare = 80 * tenthsPerToken
 )
@@ -114,7 +117,9 @@ func priceAt(items []item, share int) int {
 func priceOfAll(items []item) int { return priceAt(items, mostTokens*tenthsPerToken) }
 
 // render returns the block that holds the items, or an empty context for none.
-func render(items []item) memory.Context {
+func render(items []item) memory.Context { return renderAfter(opening, items) }
+
+func renderAfter(head string, items []item) memory.Context {
 	block := memory.Context{Memories: []memory.Candidate{}}
 	if len(items) == 0 {
 		return block
@@ -125,7 +130,7 @@ func render(items []item) memory.Context {
 		i.candidate.Verdict = memory.Given
 		block.Memories = append(block.Memories, i.candidate)
 	}
-	block.Text = opening + text.String() + closing
+	block.Text = head + text.String() + closing
 	block.Tokens = Tokens(block.Text)
 	return block
 }

@@ -42,13 +42,13 @@ func (b Briefing) Compose() memory.Context {
 	rest = append(others, rest...)
 
 	// Each part has a share kept for it, and may use what the others leave.
-	room := roomIn(b.Budget)
+	room := roomIn(b.Budget) - price(saveHint)
 	keptForLead := min(priceOfAll(lead), max(room/3, min(room, leastShare)))
 	keptForRest := min(priceOfAll(rest), room/5)
 	first = fit(first, room-keptForLead-keptForRest)
 	rest = fit(rest, room-keptForLead-priceOfAll(first))
 	lead = fit(lead, room-priceOfAll(first)-priceOfAll(rest))
-	return render(slices.Concat(first, lead, rest))
+	return renderAfter(opening+saveHint, slices.Concat(first, lead, rest))
 }
 
 // The places in a briefing, apart from progress.

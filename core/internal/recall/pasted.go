@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"regexp"
 	"strings"
 
 	"jiyi/core/internal/phrase"
@@ -15,7 +16,7 @@ const itemHead = `- \[[a-z0-9]{8}, \d{4}-\d\d-\d\d, [a-z]+[,\]]`
 // pastedBlock matches a block between its tags or, where a copy lacks one of
 // those, the opening sentence and the items with their indented lines.
 var pastedBlock = phrase.Pattern(`<jiyi-memory>(?:[ \t]*\r?\n|\s*Notes from|\s*- )(?s:.*?)</jiyi-memory>` +
-	`|(?:(?:<jiyi-memory>\s*)?Notes from earlier sessions: possibly outdated.*\s*)?` +
+	`|(?:(?:<jiyi-memory>\s*)?Notes from earlier sessions: possibly outdated.*\s*)?(?:` + regexp.QuoteMeta(strings.TrimSpace(saveHint)) + `)?` +
 	`(?:\s*` + itemHead + `.*(?:\n[> ]*  .*)*)+(?:\s*</jiyi-memory>)?`)
 
 // WithoutBlocks returns a prompt without the blocks of memories that were pasted

@@ -14,7 +14,7 @@ func TestWithoutBlocks(t *testing.T) {
 		{ID: "aaaaaaa1bbbbbbb", Kind: memory.Preference, State: memory.Active, Pinned: true, Updated: day, Body: "Always use tabs."},
 		{ID: "aaaaaaa2bbbbbbb", Kind: memory.Fix, State: memory.Active, Updated: day, Body: "连接超时\n原因：没有释放连接"},
 	}}.Compose().Text
-	items := strings.TrimSuffix(block[strings.Index(block, "- ["):], "\n"+closing)
+	items := strings.TrimSuffix(strings.TrimPrefix(block, opening+saveHint), "\n"+closing)
 
 	for name, pasted := range map[string]string{
 		"whole":                   block,
