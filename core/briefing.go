@@ -73,5 +73,5 @@ func (c *Core) briefable(session memory.Session) ([]memory.Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(memories, func(m memory.Memory) bool { return heldBack[m.ID] }), nil
+	return slices.DeleteFunc(memories, func(m memory.Memory) bool { return heldBack[m.ID] != "" }), nil
 }

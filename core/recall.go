@@ -42,6 +42,9 @@ func (c *Core) weigh(ctx context.Context, w weighing) (memory.Context, []memory.
 	if err != nil {
 		return memory.Context{}, nil, err
 	}
+	if ranking, err = c.rankSuccessors(ranking, heldBack); err != nil {
+		return memory.Context{}, nil, err
+	}
 	known, instructions := map[string]bool{}, c.standingAt(w.project.ID, w.window.Folder)
 	for _, candidate := range ranking {
 		known[candidate.ID] = w.window.Holds(candidate.Memory) || instructions.States(candidate.Memory)

@@ -28,11 +28,14 @@ func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, 
 	if err != nil {
 		return nil, err
 	}
-	if ranking, err = c.narrow(ranking, filter); err != nil {
-		return nil, err
-	}
 	heldBack, err := c.store.HeldBack()
 	if err != nil {
+		return nil, err
+	}
+	if ranking, err = c.rankSuccessors(ranking, heldBack); err != nil {
+		return nil, err
+	}
+	if ranking, err = c.narrow(ranking, filter); err != nil {
 		return nil, err
 	}
 	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: tuning.Strictness, Budget: tuning.PromptTokens, HeldBack: heldBack})

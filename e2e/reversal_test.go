@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 
 	"jiyi/core/memory"
@@ -34,15 +35,24 @@ func TestAReversedMemoryIsHeldBackUntilTheUserDecides(t *testing.T) {
 
 func TestAReplacementIsFoundByTheOldSubject(t *testing.T) {
 	t.Parallel()
-	m := newMachine(t) // with no model, only a keyword can find it
-	for older, query := range map[string]string{"we use Memcached as the cache": "which cache", "缓存我们用 Memcached": "用的哪个缓存"} {
-		project := m.in(m.folder(query))
+	m := newMachine(t).withModel()
+	for i, older := range []string{"we use Memcached as the cache", "缓存我们用 Memcached"} {
+		project := m.in(m.folder(fmt.Sprint("project", i)))
+		project.run("add", "Commit messages are in English.")
 		project.run("add", older)
 		newer := ask[memory.Memory](project, "add", "replaced Memcached with Redis")
-		project.run("flush")
-		given := project.run("context", "--prompt", query)
-		wantIn(t, given, memory.ShortID(newer.ID), "] replaced Memcached with Redis")
-		wantNotIn(t, given, older)
+		wantFound := func() {
+			t.Helper()
+			project.run("flush")
+			for _, prompt := range []string{"which cache", "缓存用的什么"} {
+				given := project.run("context", "--prompt", prompt)
+				wantIn(t, given, memory.ShortID(newer.ID), "] replaced Memcached with Redis")
+				wantNotIn(t, given, older)
+			}
+		}
+		wantFound() // while the older one is held back
+		project.run("tidy", "accept", ask[[]memory.Proposal](project, "tidy", "proposals")[0].ID)
+		wantFound()
 	}
 }
 

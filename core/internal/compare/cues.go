@@ -12,6 +12,8 @@ var patterns = []pattern{
 	{opening: cues(`replac* | swapped out | swapped`), separator: cues(`with`)},
 	{opening: cues(`swapped out | swapped | dropped | ditched`), separator: cues(`for | in favor of | in favour of`)},
 	{opening: cues(`from`), separator: cues(`to | back to`), needsChangeVerb: true},
+	{opening: cues(`to`), separator: cues(`from`), needsChangeVerb: true, newFirst: true},
+	{opening: cues(`chose | picked | prefer`), separator: cues(`over`), newFirst: true},
 	{separator: cues(`was replaced by | was replaced with | replaced by | replaced with | superseded by`)},
 	{separator: cues(`instead of | in place of | rather than | replaces | replaced | 而不是`), newFirst: true},
 	{opening: cues(`从 | 由`), separator: cues(strings.Join(chineseChangeVerbs(), "|"))},

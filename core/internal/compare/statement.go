@@ -92,7 +92,7 @@ func (s Statement) AnnouncesChange() bool { return s.replacement.old != nil || s
 // this one may contradict or replace. Such a statement has all terms of one list.
 func (s Statement) SearchTerms() [][]string {
 	var lists [][]string
-	for _, part := range []words{s.replacement.old, s.chosen(), s.choice.rejected, s.choice.subject} {
+	for _, part := range []words{s.replacement.old, s.chosen().head(), s.choice.rejected.head(), s.choice.subject} {
 		if terms := part.withoutClass(negation).stems(); len(terms) > 0 {
 			lists = append(lists, terms)
 		}

@@ -158,6 +158,14 @@ func (ws words) firstThing() words {
 	return ws[:end]
 }
 
+// head returns the first English word, or the first two Chinese characters.
+func (ws words) head() words {
+	if len(ws) > 1 && ws[1].joined {
+		return ws[:2]
+	}
+	return ws[:min(len(ws), 1)]
+}
+
 // thingAt returns the thing that starts at the first word that matches, if any.
 func (ws words) thingAt(starts func(word) bool) words {
 	i := slices.IndexFunc(ws, starts)

@@ -99,7 +99,7 @@ func (r *rig) wantInjectable(want ...string) {
 	r.check(err)
 	var got []string
 	for _, m := range r.active() {
-		if !heldBack[m.ID] {
+		if heldBack[m.ID] == "" {
 			got = append(got, m.Body)
 		}
 	}
@@ -177,6 +177,7 @@ func TestOnlyTheEndOfAReversalIsInjected(t *testing.T) {
 		{"we'll use zod instead of yup", "we'll use yup instead of zod", "we'll use zod instead of yup"},
 		{"we use Memcached as the cache", "replaced Memcached with Redis", "replaced Redis with Valkey"},
 		{"缓存我们用 Memcached", "把 Memcached 换成了 Redis", "缓存改用 Valkey"},
+		{"we'll use zod instead of yup", "let's go with yup after all"},
 		{"数据库端口是 5432", "端口改成 6543 了"},
 		{"数据库端口是 5432", "端口改成 6543 了", "端口改成 7000 了"},
 		{"数据库端口是 5432", "端口改成 6543 了", "数据库端口改成 7000 了"},

@@ -141,7 +141,7 @@ func (ix *Index) embedSome(ctx context.Context) (more bool, err error) {
 	}
 	embedded := make([]store.Embedding, len(memories))
 	for i, m := range memories {
-		vector, err := e.Passage(ctx, m.Text())
+		vector, err := e.Passage(ctx, embeddedText(m))
 		if ctx.Err() != nil {
 			return false, ctx.Err()
 		}

@@ -11,11 +11,11 @@ const mostPerPrompt = 3
 
 // Prompt is what decides how much of a ranking a prompt is given.
 type Prompt struct {
-	Project    string          // the session's own; memories of any other are labelled
-	Strictness int             // 0 to 100
-	Budget     int             // tokens, for the whole block
-	Known      map[string]bool // ids of the memories that the context holds already
-	HeldBack   map[string]bool // ids of those that a later memory contradicts
+	Project    string            // the session's own; memories of any other are labelled
+	Strictness int               // 0 to 100
+	Budget     int               // tokens, for the whole block
+	Known      map[string]bool   // ids of the memories that the context holds already
+	HeldBack   map[string]string // by id, the later memory that contradicts one
 }
 
 // Choose returns the block for a prompt, and the ranking with a verdict and a
@@ -45,7 +45,7 @@ func (p Prompt) verdict(c memory.Candidate) memory.Verdict {
 	switch {
 	case c.Relevance <= threshold || c.State != memory.Active:
 		return memory.Irrelevant
-	case p.HeldBack[c.ID]:
+	case p.HeldBack[c.ID] != "":
 		return memory.HeldBack
 	case c.Score <= threshold:
 		return memory.TooOld

@@ -72,15 +72,16 @@ func (s *Store) ProposalStatus(id string) (status ProposalStatus, err error) {
 	return status, err
 }
 
-// HeldBack returns the ids of the memories that an open proposal keeps from being injected.
-func (s *Store) HeldBack() (map[string]bool, error) {
+// HeldBack maps the id of each memory that an open proposal keeps from being
+// injected to that of the later memory which contradicts it.
+func (s *Store) HeldBack() (map[string]string, error) {
 	proposals, err := selectAll[proposalRow](s.selectOpenProposals().AndWhere(dbx.HashExp{"held_back": true}))
 	if err != nil {
 		return nil, err
 	}
-	ids := make(map[string]bool, len(proposals))
+	ids := make(map[string]string, len(proposals))
 	for _, p := range proposals {
-		ids[p.Memory] = true
+		ids[p.Memory] = p.Other
 	}
 	return ids, nil
 }

@@ -115,13 +115,13 @@ func (p pair) needsActionNow() bool {
 // keepOneOldValue deals with a change such as "the port is now 6543", which may fit
 // memories of several ports. It can be about one only: that of the best match, or
 // of the latest among equals. The other pairs are lowered to a proposal.
-func keepOneOldValue(pairs []pair, heldBack map[string]bool) []pair {
+func keepOneOldValue(pairs []pair, heldBack map[string]string) []pair {
 	slices.SortStableFunc(pairs, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(b.relation, a.relation), b.older.Updated.Compare(a.older.Updated))
 	})
 	replaced := map[string]string{} // the old value, by the newer memory's id
 	for i, p := range pairs {
-		if heldBack[p.older.ID] {
+		if heldBack[p.older.ID] != "" {
 			continue // its value is out of date already
 		}
 		value := p.oldValue()
