@@ -111,6 +111,9 @@ func byReturn(older, newer Statement) Relation {
 	if older.chosen() != nil && scope.hasAll(older.chosen()) {
 		return Unrelated // both are in use
 	}
+	if old := newer.replacement.old; old != nil && older.chosen() != nil && !sameThing(old, older.chosen()) {
+		return Unrelated // it takes the place of a third thing
+	}
 	if isNumber(thing[0]) && len(scope) == 0 {
 		return Unrelated
 	}
@@ -166,6 +169,9 @@ func byNewValue(older, newer Statement) (Relation, words) {
 	}
 	if isNumber(c.value[0]) {
 		return byNewNumber(older, newer)
+	}
+	if r := newer.replacement; r.old != nil && r.isOfOneClass() && !r.ambiguous {
+		return Unrelated, nil // it names the old thing itself, which byReplacement handles
 	}
 	old := older.chosen()
 	if old == nil || isNumber(old[0]) || !older.isFirm() {

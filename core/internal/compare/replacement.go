@@ -130,7 +130,8 @@ func byReplacement(older, newer Statement) Relation {
 	if (sameScope || applies) && r.isOfOneClass() && !r.tentative && r.scope.count(negation) == 0 {
 		return Contradicts
 	}
-	if sameScope || r.old.count(name) > 0 || scope.any(rest.has) || len(scope)+len(r.old) == 1 {
+	isSpecific := r.old.count(name) > 0 || len(scope)+len(r.old) == 1 || rest.sharesWordWith(scope)
+	if sameScope || isSpecific && !r.ambiguous && (used || isShortPurpose(r.scope)) {
 		return Differs
 	}
 	return Unrelated
