@@ -1,7 +1,6 @@
 package core
 
 import (
-	"cmp"
 	"context"
 	"io"
 
@@ -48,7 +47,7 @@ func (c *Core) PreviewRestore(path string) (memory.Restoration, error) {
 // the restored store.
 func (c *Core) Restore(ctx context.Context, path string) (memory.Restoration, error) {
 	restoration, err := c.backups.Restore(ctx, path, c.store.Retire)
-	if c.backups.Pending() {
+	if c.backups.RestorePending() {
 		c.restored.Store(true)
 	}
 	return restoration, err
@@ -56,26 +55,29 @@ func (c *Core) Restore(ctx context.Context, path string) (memory.Restoration, er
 
 // PreviewRestore is Core.PreviewRestore for any data folder, open or not.
 func PreviewRestore(dataFolder, path string) (memory.Restoration, error) {
-	return keeperOf(dataFolder).Preview(path)
+	return openBackups(dataFolder).Preview(path)
 }
 
 // Restore is Core.Restore for a data folder that no one has open, perhaps
 // because its database or its config file is broken.
 func Restore(ctx context.Context, dataFolder, path string) (memory.Restoration, error) {
-	keeper := keeperOf(dataFolder)
-	if err := cmp.Or(location.Finish(config.Home(dataFolder)), keeper.Finish()); err != nil {
+	if err := location.FinishMove(config.Home(dataFolder)); err != nil {
 		return memory.Restoration{}, err
 	}
-	restoration, err := keeper.Restore(ctx, path, func(decide func() error) error { return decide() })
+	backups := openBackups(dataFolder)
+	if err := backups.FinishRestore(); err != nil {
+		return memory.Restoration{}, err
+	}
+	restoration, err := backups.Restore(ctx, path, func(commit func() error) error { return commit() })
 	if err != nil {
 		return restoration, err
 	}
-	return restoration, keeper.Finish()
+	return restoration, backups.FinishRestore()
 }
 
-func keeperOf(dataFolder string) *backup.Keeper {
+func openBackups(dataFolder string) *backup.Dir {
 	home := config.Home(dataFolder)
-	return backup.NewKeeper(home, config.Open(home))
+	return backup.Open(home, config.Open(home))
 }
 
-func (c *Core) backUpDaily(ctx context.Context) { c.backups.Run(ctx, c.store, c.log) }
+func (c *Core) backUpDaily(ctx context.Context) { c.backups.RunDaily(ctx, c.store, c.log) }

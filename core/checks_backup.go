@@ -14,7 +14,7 @@ import (
 func (c *Core) BackupHealth(ctx context.Context) memory.Check {
 	lang := i18n.Of(ctx)
 	check := memory.Check{ID: "backup", Name: lang.T("Backups")}
-	if err := c.backups.Reach(); err != nil {
+	if err := c.backups.CheckWritable(); err != nil {
 		return check.Fail(lang.Error(err), lang.T("Until then, no daily backup is made."))
 	}
 	latest := lang.T("None yet.")

@@ -49,7 +49,7 @@ type Core struct {
 	sync     *gitsync.Syncer
 	standing *standing.Cache
 	imports  sync.Map // from the ticket of each that is running to its memory.Advance
-	backups  *backup.Keeper
+	backups  *backup.Dir
 
 	meter     *llm.Meter
 	distiller *llmextract.Distiller
@@ -64,7 +64,7 @@ type Core struct {
 func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	home := config.Home(dataFolder)
 	c := &Core{home: home, config: config.Open(home), log: log}
-	c.backups = backup.NewKeeper(home, c.config)
+	c.backups = backup.Open(home, c.config)
 	if err := c.openStore(); err != nil {
 		return nil, err
 	}

@@ -70,7 +70,7 @@ func (c *Core) findMoveNotice(lang i18n.Lang, folder string) notice {
 		memories, _ := c.store.CountMemories(memory.Filter{Project: s.Project.ID, State: memory.Active})
 		if memories > 0 && (isStray(s.Project) || match.Project.ID == "" || !s.Project.Created.After(match.Project.Created)) {
 			return notice{name, lang.T("jiyi: this folder looks like the project %s (%s), which has %s. To bring them here, run: %s",
-				s.Project.Name, s.Likeness.Plain().Label(lang), lang.N(memories, "%d memory", "%d memories"), linkCommand(s, match.Root))}
+				s.Project.Name, s.Reason.Label(lang), lang.N(memories, "%d memory", "%d memories"), linkCommand(s, match.Root))}
 		}
 	}
 	return notice{}

@@ -18,7 +18,7 @@ func (c *Core) backupsHolding(ctx context.Context, request memory.Purge, erased 
 			parts = append(parts, memory.Purge{Memories: []string{m.ID}}, memory.Purge{Text: m.Body})
 		}
 	}
-	return c.backups.Holding(ctx, func(archived *store.Store) bool {
+	return c.backups.Matching(ctx, func(archived *store.Store) bool {
 		return slices.ContainsFunc(parts, func(part memory.Purge) bool { return wouldErase(archived, part) })
 	})
 }

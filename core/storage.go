@@ -16,24 +16,24 @@ import (
 // backs up one that is about to be migrated.
 func (c *Core) openStore() error {
 	ctx := context.Background() // each step is safe to kill, and none is worth abandoning
-	if err := c.backups.Finish(); err != nil {
+	if err := c.backups.FinishRestore(); err != nil {
 		return err
 	}
 	settings, err := c.config.Load()
 	if err != nil {
 		return err
 	}
-	dir, err := location.Settle(ctx, c.home, settings.Storage.Path)
+	dir, err := location.MoveIfChanged(ctx, c.home, settings.Storage.Path)
 	if err != nil {
 		return err
 	}
-	if err := c.backups.BeforeMigration(ctx); err != nil {
+	if err := c.backups.CreateBeforeMigration(ctx); err != nil {
 		return err
 	}
 	if c.store, err = store.Open(string(dir)); err != nil {
 		return err
 	}
-	if err = location.Remember(c.home, dir); err == nil {
+	if err = location.Save(c.home, dir); err == nil {
 		c.database, err = c.statDatabase()
 	}
 	if err != nil {
@@ -60,5 +60,5 @@ func (c *Core) Stale() bool {
 // CheckStoragePath returns why a data folder's store could not move to the
 // folder that a value of storage.path names. Ask before saving that value.
 func CheckStoragePath(dataFolder, value string) error {
-	return location.Vacant(config.Home(dataFolder), value)
+	return location.CheckTarget(config.Home(dataFolder), value)
 }

@@ -13,16 +13,16 @@ import (
 	"jiyi/internal/queue"
 )
 
-// Create writes a verified backup to an absolute path, which may be a folder,
-// or to Dir if the path is empty. Only a backup is ever overwritten.
-func (k *Keeper) Create(ctx context.Context, path string) (memory.Backup, error) {
-	k.busy.Lock()
-	defer k.busy.Unlock()
+// Create writes a verified backup to an absolute path, which may be a folder, or
+// to Path if the path is empty. It overwrites no file but an earlier backup.
+func (d *Dir) Create(ctx context.Context, path string) (memory.Backup, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	if path == "" {
-		if err := k.Reach(); err != nil {
+		if err := d.CheckWritable(); err != nil {
 			return memory.Backup{}, err
 		}
-		path = k.Dir()
+		path = d.Path()
 	}
 	if !filepath.IsAbs(path) {
 		return memory.Backup{}, memory.Errorf(memory.Invalid, "%q is not an absolute path. Give the whole of it.", path)
@@ -30,25 +30,26 @@ func (k *Keeper) Create(ctx context.Context, path string) (memory.Backup, error)
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && info.IsDir():
-		return k.createIn(ctx, path, memory.ManualBackup)
+		return d.createIn(ctx, path, memory.ManualBackup)
 	case err == nil && (info.Size() > 0 || !info.Mode().IsRegular()):
 		if _, err := inspect(path, path); err != nil {
 			return memory.Backup{}, memory.Errorf(memory.Conflict, "%s exists, and is not a backup that could be replaced. Choose another name.", path)
 		}
 	}
-	return k.createAt(ctx, path, memory.ManualBackup)
+	return d.createAt(ctx, path, memory.ManualBackup)
 }
 
-// BeforeMigration backs up a closed store if opening it would migrate it.
-func (k *Keeper) BeforeMigration(ctx context.Context) error {
-	k.busy.Lock()
-	defer k.busy.Unlock()
-	if format, _ := k.store().Format(); !format.Outdated() { // opening reports a store that cannot be read
+// CreateBeforeMigration backs up a closed store if opening it would migrate it.
+func (d *Dir) CreateBeforeMigration(ctx context.Context) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	format, _ := d.store().Format() // if the store is unreadable, opening it reports that
+	if !format.Outdated() {
 		return nil
 	}
-	dir, err := k.fallbackDir()
+	dir, err := d.writablePath()
 	if err == nil {
-		err = k.rotate(ctx, dir, memory.UpgradeBackup)
+		err = d.rotate(ctx, dir, memory.UpgradeBackup)
 	}
 	if err != nil {
 		return memory.Errorf(memory.Unavailable, "The store is not upgraded until it has been backed up. %w", err)
@@ -56,49 +57,49 @@ func (k *Keeper) BeforeMigration(ctx context.Context) error {
 	return nil
 }
 
-func (k *Keeper) createIn(ctx context.Context, dir string, occasion memory.Occasion) (memory.Backup, error) {
-	path, err := k.newPath(dir, string(occasion))
+func (d *Dir) createIn(ctx context.Context, dir string, reason memory.Occasion) (memory.Backup, error) {
+	path, err := d.newPath(dir, string(reason))
 	if err != nil {
 		return memory.Backup{}, err
 	}
-	return k.createAt(ctx, path, occasion)
+	return d.createAt(ctx, path, reason)
 }
 
-func (k *Keeper) createAt(ctx context.Context, path string, occasion memory.Occasion) (made memory.Backup, err error) {
-	err = k.inScratch(func(scratch store.Dir) error {
-		if err := k.gather(ctx, scratch, occasion); err != nil {
+func (d *Dir) createAt(ctx context.Context, path string, reason memory.Occasion) (backup memory.Backup, err error) {
+	err = d.withScratchDir(func(scratch store.Dir) error {
+		if err := d.writeContents(ctx, scratch, reason); err != nil {
 			return err
 		}
 		packed, err := scratch.Pack(ctx)
 		if err != nil {
 			return err
 		}
-		if err := rehearse(ctx, packed, scratch); err != nil {
+		if err := testRestore(ctx, packed, scratch); err != nil {
 			return err
 		}
-		made, err = k.publish(packed, path)
+		backup, err = d.publish(packed, path)
 		return err
 	})
 	if err != nil {
-		return made, memory.Errorf(memory.Unavailable, "No backup was written to %s (%w). Check the folder and the free space, or run `jiyi doctor`.", path, err)
+		return backup, memory.Errorf(memory.Unavailable, "No backup was written to %s (%w). Check the folder and the free space, or run `jiyi doctor`.", path, err)
 	}
-	return made, nil
+	return backup, nil
 }
 
-// gather fills a folder with what an archive holds.
-func (k *Keeper) gather(ctx context.Context, into store.Dir, occasion memory.Occasion) (err error) {
-	m := manifest{Layout: layout, Created: k.Now().UTC(), Occasion: occasion, Settings: portableSettings(k.settings())}
-	// The queue comes first: a job that leaves it meanwhile is then in the copy.
-	if m.Queue, err = queue.Open(k.home).Pending(); err != nil {
+// writeContents writes a copy of the database and the manifest into a folder.
+func (d *Dir) writeContents(ctx context.Context, into store.Dir, reason memory.Occasion) (err error) {
+	m := manifest{Layout: layoutVersion, Created: d.Now().UTC(), Reason: reason, Settings: portableSettings(d.settings())}
+	// Read the queue before copying the database, so that a job that finishes in between is in one of the two.
+	if m.Queue, err = queue.Open(d.home).Pending(); err != nil {
 		return err
 	}
-	if err := k.store().CopyTo(ctx, into); err != nil {
+	if err := d.store().CopyTo(ctx, into); err != nil {
 		return err
 	}
 	if m.Format, err = into.Format(); err != nil {
 		return err
 	}
-	if m.Holdings, err = into.Holdings(); err != nil {
+	if m.Summary, err = into.Summary(); err != nil {
 		return err
 	}
 	return m.write(into)
@@ -112,8 +113,8 @@ func (m manifest) write(into store.Dir) error {
 	return atomicfile.Write(filepath.Join(string(into), manifestFile), data, 0o600)
 }
 
-// rehearse puts an archive through the checks of a restore.
-func rehearse(ctx context.Context, path string, scratch store.Dir) error {
+// testRestore extracts and checks an archive in the way that Restore would.
+func testRestore(ctx context.Context, path string, scratch store.Dir) error {
 	a, err := openArchive(path)
 	if err != nil {
 		return err
@@ -125,16 +126,16 @@ func rehearse(ctx context.Context, path string, scratch store.Dir) error {
 	return a.extractChecked(ctx, scratch)
 }
 
-// publish copies an archive to its place, and reads it back from there.
-func (k *Keeper) publish(packed, path string) (memory.Backup, error) {
+// publish copies an archive to path, verifies the copy, and adds it to the registry.
+func (d *Dir) publish(packed, path string) (memory.Backup, error) {
 	if err := copyFile(packed, path); err != nil {
 		return memory.Backup{}, err
 	}
-	made, err := inspect(path, path)
+	backup, err := inspect(path, path)
 	if err != nil {
-		return made, errors.Join(err, os.Remove(path))
+		return backup, errors.Join(err, os.Remove(path))
 	}
-	return made, k.remember(path)
+	return backup, d.addToRegistry(path)
 }
 
 func copyFile(from, to string) error {

@@ -14,18 +14,18 @@ import (
 	"jiyi/core/memory"
 )
 
-// Task names the activity that says how the daily backup has been going.
+// Task is the name under which the store records each daily backup's outcome.
 const Task = "backup"
 
-// startDelay lets the session that started the server have the machine first.
+// startDelay keeps a backup from slowing the session that has just started the server.
 const startDelay = 5 * time.Second
 
-// Run makes a backup on each day that the store is open, until ctx ends. It
-// looks at once, which makes up for the days when it was not, and then hourly.
-func (k *Keeper) Run(ctx context.Context, s *store.Store, log *slog.Logger) {
+// RunDaily makes a backup on each day that the server runs, until ctx ends. It
+// checks whether one is due at the start, and then every hour.
+func (d *Dir) RunDaily(ctx context.Context, s *store.Store, log *slog.Logger) {
 	hours := s.Hourly()
 	var soon <-chan time.Time
-	if k.due(s) {
+	if d.isDailyDue(s) {
 		soon = time.After(startDelay)
 	}
 	for {
@@ -35,22 +35,22 @@ func (k *Keeper) Run(ctx context.Context, s *store.Store, log *slog.Logger) {
 		case <-soon:
 		case <-hours:
 		}
-		if err := k.Daily(ctx, s); err != nil && ctx.Err() == nil {
+		if err := d.CreateDaily(ctx, s); err != nil && ctx.Err() == nil {
 			log.Error("daily backup", "error", err)
 		}
 	}
 }
 
-// Daily makes today's backup if it is due, and records how that went.
-func (k *Keeper) Daily(ctx context.Context, s *store.Store) error {
-	k.busy.Lock()
-	defer k.busy.Unlock()
-	if !k.due(s) {
+// CreateDaily makes today's backup if it is due, and records the outcome.
+func (d *Dir) CreateDaily(ctx context.Context, s *store.Store) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.isDailyDue(s) {
 		return nil
 	}
-	err := k.Reach()
+	err := d.CheckWritable()
 	if err == nil {
-		err = k.rotate(ctx, k.Dir(), memory.DailyBackup)
+		err = d.rotate(ctx, d.Path(), memory.DailyBackup)
 	}
 	switch {
 	case err == nil:
@@ -61,28 +61,36 @@ func (k *Keeper) Daily(ctx context.Context, s *store.Store) error {
 	return errors.Join(err, s.RecordFailure(Task, "daily", err))
 }
 
-// due is false for a store without memories, whose backups would only push out
-// better ones.
-func (k *Keeper) due(s *store.Store) bool {
-	today := "jiyi-" + k.Now().Format(time.DateOnly)
-	madeToday := func(path string) bool { return strings.HasPrefix(filepath.Base(path), today) }
-	if !k.settings().Backup.Auto || slices.ContainsFunc(k.own(k.Dir(), string(memory.DailyBackup)), madeToday) {
+// isDailyDue reports whether today's automatic backup has yet to be made. An empty
+// store gets none, since its backups would rotate out ones that have memories.
+func (d *Dir) isDailyDue(s *store.Store) bool {
+	if !d.settings().Backup.Auto {
 		return false
+	}
+	today := "jiyi-" + d.Now().Format(time.DateOnly)
+	for _, path := range d.ownBackups(d.Path(), string(memory.DailyBackup)) {
+		if strings.HasPrefix(filepath.Base(path), today) {
+			return false
+		}
 	}
 	memories, err := s.CountMemories(memory.Filter{})
 	return err != nil || memories > 0
 }
 
-// rotate makes a backup, and only then removes the oldest of its occasion.
-func (k *Keeper) rotate(ctx context.Context, dir string, occasion memory.Occasion) error {
-	made, err := k.createIn(ctx, dir, occasion)
+// rotate makes a backup, then removes the oldest ones made for the same reason
+// until only backup.keep are left.
+func (d *Dir) rotate(ctx context.Context, dir string, reason memory.Occasion) error {
+	created, err := d.createIn(ctx, dir, reason)
 	if err != nil {
 		return err
 	}
-	// The new one need not sort last, since a clock can be set back.
-	others := slices.DeleteFunc(k.own(dir, string(occasion)), func(path string) bool { return path == made.Path })
-	for _, path := range others[:max(0, len(others)+1-k.settings().Backup.Keep)] {
-		err = errors.Join(err, os.Remove(path))
+	// The new one may not sort last, since the clock can be set back.
+	others := slices.DeleteFunc(d.ownBackups(dir, string(reason)), func(path string) bool { return path == created.Path })
+	excess := max(0, len(others)+1-d.settings().Backup.Keep)
+	for _, path := range others[:excess] {
+		if err := os.Remove(path); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }

@@ -1,10 +1,8 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,65 +13,69 @@ import (
 	"jiyi/internal/queue"
 )
 
-// stagingFolder is where a restore waits until it is decided, by renaming that
-// to pendingFolder. Before the rename the old store stands, and after it the new.
-const stagingFolder = ".jiyi-staging"
+// A restore is unpacked in stagingFolder, and committed by renaming that to
+// pendingFolder. After a crash, the old store is used unless that rename was made.
+const (
+	stagingFolder = ".jiyi-staging"
+	pendingFolder = ".jiyi-restore"
+)
 
-func (k *Keeper) besideStore(name string) store.Dir {
-	return store.Dir(filepath.Join(string(k.store()), name))
-}
-
-// Preview verifies an archive, and sets it beside the present store. It writes
-// nothing, so it needs no claim on the data folder.
-func (k *Keeper) Preview(path string) (memory.Restoration, error) {
+// Preview verifies an archive and compares it with the current store. It writes
+// nothing, so the caller need not hold the data folder's lock.
+func (d *Dir) Preview(path string) (memory.Restoration, error) {
 	a, err := openArchive(path)
 	if err != nil {
 		return memory.Restoration{}, err
 	}
 	defer a.Close()
-	return k.compare(a), a.verify()
+	return d.preview(a), a.verify()
 }
 
-func (k *Keeper) compare(a *archive) memory.Restoration {
-	r := memory.Restoration{Backup: a.describe(), Settings: settingChanges(k.settings(), a.Settings), Queued: len(a.Queue)}
-	if current := k.store(); current.Exists() {
+func (d *Dir) preview(a *archive) memory.Restoration {
+	r := memory.Restoration{Backup: a.describe(), Settings: settingChanges(d.settings(), a.Settings), Queued: len(a.Queue)}
+	if current := d.store(); current.Exists() {
 		var err error
-		r.Current, err = current.Holdings()
+		r.Current, err = current.Summary()
 		r.Damaged = err != nil
 	}
 	return r
 }
 
-// Restore checks an archive, keeps the present store in a safety backup, and
-// decides the swap, which Finish makes once the store is closed. If the store is
-// open, exclusively must keep writers away from it.
-func (k *Keeper) Restore(ctx context.Context, path string, exclusively func(decide func() error) error) (memory.Restoration, error) {
-	k.busy.Lock()
-	defer k.busy.Unlock()
+// Restore checks an archive, makes a safety backup of the current store, and commits
+// the restore. FinishRestore replaces the database later, once the store is closed.
+// If the store is open, exclusively must block all writers while it runs commit.
+func (d *Dir) Restore(ctx context.Context, path string, exclusively func(commit func() error) error) (memory.Restoration, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	a, err := openArchive(path)
 	if err != nil {
 		return memory.Restoration{}, err
 	}
 	defer a.Close()
-	r, staged := k.compare(a), k.besideStore(stagingFolder)
+	r := d.preview(a)
+	staged := d.subfolder(stagingFolder)
 	defer os.RemoveAll(string(staged))
-	if err := k.stage(ctx, a, staged); err != nil {
+	if err := d.stage(ctx, a, staged); err != nil {
 		return r, err
 	}
 	err = exclusively(func() error {
-		if err := k.keepCurrent(ctx, &r); err != nil {
+		if err := d.backUpCurrent(ctx, &r); err != nil {
 			return memory.Errorf(memory.Unavailable, "Nothing was restored, because the present store could not be backed up first. %w", err)
 		}
-		return os.Rename(string(staged), string(k.besideStore(pendingFolder)))
+		return os.Rename(string(staged), string(d.subfolder(pendingFolder)))
 	})
 	return r, err
 }
 
-func (k *Keeper) stage(ctx context.Context, a *archive, staged store.Dir) error {
-	if err := cmp.Or(a.verify(), location.Prepare(k.home, k.store())); err != nil {
+// stage unpacks and checks an archive in the staging folder.
+func (d *Dir) stage(ctx context.Context, a *archive, staged store.Dir) error {
+	if err := a.verify(); err != nil {
 		return err
 	}
-	if err := cmp.Or(os.RemoveAll(string(staged)), os.Mkdir(string(staged), 0o700)); err != nil {
+	if err := location.EnsureFolder(d.home, d.store()); err != nil {
+		return err
+	}
+	if err := staged.Recreate(); err != nil {
 		return err
 	}
 	if err := a.extractChecked(ctx, staged); err != nil {
@@ -82,68 +84,90 @@ func (k *Keeper) stage(ctx context.Context, a *archive, staged store.Dir) error 
 	return a.write(staged)
 }
 
-// keepCurrent takes the safety backup. A database that this program cannot read
-// is kept as its bare files.
-func (k *Keeper) keepCurrent(ctx context.Context, r *memory.Restoration) error {
-	current := k.store()
+// backUpCurrent makes the safety backup. If the database is damaged or too new
+// to read, its files are zipped as they are.
+func (d *Dir) backUpCurrent(ctx context.Context, r *memory.Restoration) error {
+	current := d.store()
 	if !current.Exists() {
 		return nil
 	}
-	dir, err := k.fallbackDir()
+	dir, err := d.writablePath()
 	if err != nil {
 		return err
 	}
-	format, _ := current.Format() // Check fails too
-	if r.Damaged = r.Damaged || format.Newer() || current.Check(ctx) != nil; !r.Damaged {
-		safety, err := k.createIn(ctx, dir, memory.SafetyBackup)
+	format, _ := current.Format() // if this fails, so does Check
+	r.Damaged = r.Damaged || format.Newer() || current.Check(ctx) != nil
+	if !r.Damaged {
+		safety, err := d.createIn(ctx, dir, memory.SafetyBackup)
 		r.Safety = safety.Path
 		return err
 	}
-	if r.Safety, err = k.newPath(dir, "damaged"); cmp.Or(err, ctx.Err()) != nil {
-		return cmp.Or(err, ctx.Err())
+	if err := ctx.Err(); err != nil { // Check was cancelled, and found no damage
+		return err
 	}
-	return cmp.Or(zipFiles(r.Safety, current.Files()), k.remember(r.Safety))
+	if r.Safety, err = d.newPath(dir, "damaged"); err != nil {
+		return err
+	}
+	if err := zipFiles(r.Safety, current.Files()); err != nil {
+		return err
+	}
+	return d.addToRegistry(r.Safety)
 }
 
-// Pending reports whether a restore has been decided and waits for Finish.
-func (k *Keeper) Pending() bool { return k.besideStore(pendingFolder).Exists() }
+// RestorePending reports whether a restore is committed and waits for FinishRestore.
+func (d *Dir) RestorePending() bool { return d.subfolder(pendingFolder).Exists() }
 
-// Finish completes a restore that was decided, however far it got, and clears
-// away what a kill left of other work. The store must be closed.
-func (k *Keeper) Finish() error {
-	if k.Pending() {
-		if err := k.swap(k.besideStore(pendingFolder)); err != nil {
+// FinishRestore completes a committed restore, even one that was interrupted, and
+// removes the temporary folders that a crash left. The store must be closed.
+func (d *Dir) FinishRestore() error {
+	if d.RestorePending() {
+		if err := d.swap(d.subfolder(pendingFolder)); err != nil {
 			return memory.Errorf(memory.Unavailable, "The restore cannot be finished (%w). Mend that, and jiyi carries on with it.", err)
 		}
 	}
 	for _, name := range []string{pendingFolder, stagingFolder, scratchFolder} {
-		_ = os.RemoveAll(string(k.besideStore(name))) // opening the store reports a folder that cannot be written
+		_ = os.RemoveAll(string(d.subfolder(name))) // if the folder is not writable, opening the store reports that
 	}
 	return nil
 }
 
-// swap replaces the database last, as that ends the restore.
-func (k *Keeper) swap(pending store.Dir) error {
-	var m manifest
+// swap applies a committed restore. It moves the database last, because until then
+// RestorePending stays true, and the other steps are repeated after a crash.
+func (d *Dir) swap(pending store.Dir) error {
 	data, err := os.ReadFile(filepath.Join(string(pending), manifestFile))
-	if err := cmp.Or(err, json.Unmarshal(data, &m)); err != nil {
+	if err != nil {
 		return err
 	}
-	target := k.store()
-	if err := cmp.Or(k.restoreSettings(m.Settings), k.restoreQueue(m.Queue)); err != nil {
+	var m manifest
+	if err := json.Unmarshal(data, &m); err != nil {
+		return err
+	}
+	target := d.store()
+	if err := d.restoreSettings(m.Settings); err != nil {
+		return err
+	}
+	if err := d.restoreQueue(m.Queue); err != nil {
 		return err
 	}
 	return target.Replace(pending.Database())
 }
 
-// restoreQueue adds the archived jobs. One that is waiting here is later, and stays.
-func (k *Keeper) restoreQueue(archived []queue.Job) error {
-	q := queue.Open(k.home)
-	waiting, err := q.Pending()
+// restoreQueue queues the archived jobs, except for sessions that have a job here
+// already, which is the newer one.
+func (d *Dir) restoreQueue(archived []queue.Job) error {
+	q := queue.Open(d.home)
+	pending, err := q.Pending()
+	if err != nil {
+		return err
+	}
 	for _, job := range archived {
-		if job.Session != "" && !slices.ContainsFunc(waiting, func(w queue.Job) bool { return w.Session == job.Session }) {
-			err = errors.Join(err, q.Put(job))
+		queued := slices.ContainsFunc(pending, func(p queue.Job) bool { return p.Session == job.Session })
+		if queued || job.Session == "" {
+			continue
+		}
+		if err := q.Put(job); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

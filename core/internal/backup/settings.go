@@ -10,23 +10,24 @@ import (
 	"jiyi/internal/config"
 )
 
-// portableSettings returns the settings that an archive holds. They are values
-// and not the file, whose comments may hold anything.
+// portableSettings returns the settings to put in an archive. The config file itself
+// is not copied, since its comments could hold secrets.
 func portableSettings(settings config.Config) map[string]string {
 	values := map[string]string{}
 	for _, key := range config.Keys() {
 		value, _ := settings.Get(key.Name)
-		if value, ok := portable(key, value); ok {
+		if value, ok := portableValue(key, value); ok {
 			values[key.Name] = value
 		}
 	}
 	return values
 }
 
-// portable returns a value without its credentials, or false for one that names
-// a folder or cannot be had without them.
-func portable(key config.Key, value string) (string, bool) {
-	if key.Folder || key.Name == "embeddings.model" && strings.ContainsAny(value, `/\~`) {
+// portableValue returns a setting's value without credentials. It returns false for
+// a local path, or for a value from which a credential cannot be removed.
+func portableValue(key config.Key, value string) (string, bool) {
+	isModelFolder := key.Name == "embeddings.model" && strings.ContainsAny(value, `/\~`)
+	if key.Folder || isModelFolder {
 		return "", false
 	}
 	if key.Type == config.URL {
@@ -40,35 +41,38 @@ func portable(key config.Key, value string) (string, bool) {
 	return value, redact.Text(value) == value
 }
 
-// settingChanges returns what restoring the archived settings changes. This
-// machine keeps its folders, and its credentials for the same endpoint.
+// settingChanges returns what restoring the archived settings would change. Local
+// paths are kept, and so are the credentials in a URL that is otherwise the same.
 func settingChanges(current config.Config, archived map[string]string) []memory.SettingChange {
 	changes := []memory.SettingChange{}
 	for _, key := range config.Keys() {
 		from, _ := current.Get(key.Name)
-		to, given := archived[key.Name]
-		ours, travels := portable(key, from)
-		_, arrives := portable(key, to)
-		if given && travels && arrives && to != ours && key.Validate(to) == nil {
-			changes = append(changes, memory.SettingChange{Key: key.Name, From: ours, To: to})
+		to, found := archived[key.Name]
+		if !found || key.Validate(to) != nil {
+			continue
+		}
+		from, fromPortable := portableValue(key, from)
+		_, toPortable := portableValue(key, to)
+		if fromPortable && toPortable && from != to {
+			changes = append(changes, memory.SettingChange{Key: key.Name, From: from, To: to})
 		}
 	}
 	return changes
 }
 
-// restoreSettings applies the archived settings. A broken file is first set
-// aside, and rebuilt from what could be read of it.
-func (k *Keeper) restoreSettings(archived map[string]string) error {
-	current, broken := k.config.Load()
+// restoreSettings applies the archived settings. A broken config file is first
+// renamed, and then rebuilt from the values that could be read.
+func (d *Dir) restoreSettings(archived map[string]string) error {
+	current, loadErr := d.config.Load()
 	values := map[string]string{}
-	if broken != nil {
+	if loadErr != nil {
 		for _, key := range config.Keys() {
 			values[key.Name], _ = current.Get(key.Name)
 		}
-		if dir := string(k.store()); dir != k.home.Resolve(current.Storage.Path) {
+		if dir := string(d.store()); dir != d.home.Resolve(current.Storage.Path) {
 			values["storage.path"] = dir
 		}
-		if err := os.Rename(k.config.Path(), k.config.Path()+".broken"); err != nil {
+		if err := os.Rename(d.config.Path(), d.config.Path()+".broken"); err != nil {
 			return err
 		}
 	}
@@ -78,5 +82,5 @@ func (k *Keeper) restoreSettings(archived map[string]string) error {
 	if len(values) == 0 {
 		return nil
 	}
-	return k.config.SetAll(values)
+	return d.config.SetAll(values)
 }

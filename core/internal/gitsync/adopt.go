@@ -72,7 +72,7 @@ func adoptArrivals(tx *store.Store, remote string) error {
 
 // adopt merges a waiting project into p, as a move that can be undone.
 func adopt(tx *store.Store, arrival, p memory.Project) error {
-	plan, err := move.NewMerger(tx, arrival, p)
+	plan, err := move.NewMergePlan(tx, arrival, p)
 	if err == nil {
 		_, err = plan.Apply()
 	}

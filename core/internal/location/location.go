@@ -1,8 +1,8 @@
-// Package location keeps the store where storage.path says.
+// Package location keeps the store in the folder that the setting storage.path names.
 //
-// The data folder notes where the store was last opened. That tells a changed
-// setting, which moves the store, from a database that has vanished, which is
-// an error, and both from a first start.
+// A file in the data folder records where the store was last opened. With it, three
+// cases can be told apart: the setting has changed, so the store must move; the
+// database has vanished, which is an error; or this is the first start.
 package location
 
 import (
@@ -21,69 +21,74 @@ import (
 )
 
 const (
-	noteFile     = "store.json" // in the data folder
-	movingFolder = ".jiyi-moving"
+	recordFile    = "store.json" // in the data folder
+	stagingFolder = ".jiyi-moving"
 )
 
-// note holds paths as settings do, so that a data folder can be moved or copied.
-type note struct {
+// record is the content of recordFile. Paths inside the data folder are relative,
+// so that the data folder can be moved or copied.
+type record struct {
 	Path string `json:"path"`
-	From string `json:"from,omitempty"` // set while a move is decided but not finished
+	From string `json:"from,omitempty"` // the old folder, while a move is committed but not finished
 }
 
-func read(home config.Home) (n note, err error) {
-	data, err := os.ReadFile(home.Path(noteFile))
+func readRecord(home config.Home) (r record, err error) {
+	data, err := os.ReadFile(home.Path(recordFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return n, nil
+		return r, nil
 	}
-	if err := cmp.Or(err, json.Unmarshal(data, &n)); err != nil {
-		return n, memory.Errorf(memory.Unavailable, "%s cannot be read (%w). Check that storage.path names the database's folder, then delete that file.", home.Path(noteFile), err)
+	if err == nil {
+		err = json.Unmarshal(data, &r)
 	}
-	return n, nil
+	if err != nil {
+		return r, memory.Errorf(memory.Unavailable, "%s cannot be read (%w). Check that storage.path names the database's folder, then delete that file.", home.Path(recordFile), err)
+	}
+	return r, nil
 }
 
-func (n note) write(home config.Home) error {
-	data, err := json.Marshal(n)
+func (r record) write(home config.Home) error {
+	data, err := json.Marshal(r)
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(home.Path(noteFile), data, 0o600)
+	return atomicfile.Write(home.Path(recordFile), data, 0o600)
 }
 
-// dir returns the noted folder, or the default one before the first note.
-func (n note) dir(home config.Home) store.Dir {
-	return store.Dir(home.Resolve(cmp.Or(n.Path, config.Default().Storage.Path)))
+// dir returns the recorded folder, or the default one if there is no record yet.
+func (r record) dir(home config.Home) store.Dir {
+	return store.Dir(home.Resolve(cmp.Or(r.Path, config.Default().Storage.Path)))
 }
 
-func portable(home config.Home, dir store.Dir) string {
+func relativeToHome(home config.Home, dir store.Dir) string {
 	if inside, err := filepath.Rel(string(home), string(dir)); err == nil && filepath.IsLocal(inside) {
 		return inside
 	}
 	return string(dir)
 }
 
-// Remember notes that the store is in dir.
-func Remember(home config.Home, dir store.Dir) error {
-	next := note{Path: portable(home, dir)}
-	if last, _ := read(home); last == next {
+// Save records that the store is in dir.
+func Save(home config.Home, dir store.Dir) error {
+	next := record{Path: relativeToHome(home, dir)}
+	if last, _ := readRecord(home); last == next {
 		return nil
 	}
 	return next.write(home)
 }
 
-// Current returns where the store is now, or else where the setting wants it.
+// Current returns the folder that holds the store, or the one that the setting
+// names if there is no store.
 func Current(home config.Home, setting string) store.Dir {
-	n, _ := read(home) // Settle reports a broken note
-	if dir := n.dir(home); dir.Exists() {
+	r, _ := readRecord(home) // MoveIfChanged reports a broken record
+	if dir := r.dir(home); dir.Exists() {
 		return dir
 	}
 	return store.Dir(home.Resolve(setting))
 }
 
-// Prepare makes sure that a store's folder is there. Only the default one is
-// made: any other may be on a disk that is not mounted.
-func Prepare(home config.Home, dir store.Dir) error {
-	if dir == (note{}).dir(home) {
+// EnsureFolder returns an error if a store's folder is missing. It creates only the
+// default one, since any other may be on a disk that is not mounted.
+func EnsureFolder(home config.Home, dir store.Dir) error {
+	if defaultDir := (record{}).dir(home); dir == defaultDir {
 		return os.MkdirAll(string(dir), 0o700)
 	}
 	if info, err := os.Stat(string(dir)); err != nil || !info.IsDir() {
@@ -92,31 +97,34 @@ func Prepare(home config.Home, dir store.Dir) error {
 	return nil
 }
 
-// Settle brings a closed store to the folder that the setting names, and returns
-// that. The folder is without a database only if there has never been one.
-func Settle(ctx context.Context, home config.Home, setting string) (store.Dir, error) {
+// MoveIfChanged moves a closed store to the folder that the setting names, and returns
+// that folder. It holds no database only if there has never been one.
+func MoveIfChanged(ctx context.Context, home config.Home, setting string) (store.Dir, error) {
 	target := store.Dir(home.Resolve(setting))
-	if err := cmp.Or(Finish(home), Prepare(home, target)); err != nil {
+	if err := FinishMove(home); err != nil {
 		return target, err
 	}
-	n, err := read(home)
+	if err := EnsureFolder(home, target); err != nil {
+		return target, err
+	}
+	r, err := readRecord(home)
 	if err != nil {
 		return target, err
 	}
-	if err := Vacant(home, setting); err != nil {
+	if err := CheckTarget(home, setting); err != nil {
 		return target, err
 	}
-	switch last := n.dir(home); {
+	switch last := r.dir(home); {
 	case last.Exists() && !target.Exists():
 		return target, move(ctx, home, last, target)
-	case !target.Exists() && n.Path != "":
-		return target, memory.Errorf(memory.Unavailable, "The database %s is gone. Mount its disk, or bring back a backup with `jiyi restore`. To start with an empty store, delete %s.", last.Database(), home.Path(noteFile))
+	case !target.Exists() && r.Path != "":
+		return target, memory.Errorf(memory.Unavailable, "The database %s is gone. Mount its disk, or bring back a backup with `jiyi restore`. To start with an empty store, delete %s.", last.Database(), home.Path(recordFile))
 	}
 	return target, nil
 }
 
-// Vacant refuses a setting whose folder holds a database other than the store's.
-func Vacant(home config.Home, setting string) error {
+// CheckTarget returns an error if the setting's folder holds another database.
+func CheckTarget(home config.Home, setting string) error {
 	current, target := Current(home, setting), store.Dir(home.Resolve(setting))
 	if target.Exists() && !sameDatabase(current, target) {
 		return memory.Errorf(memory.Conflict, "The store cannot move from %s to %s, which holds another database. Give storage.path an empty folder, or its old value. To use that database instead, take the first one away.", current, target)

@@ -11,27 +11,25 @@ import (
 	"jiyi/internal/config"
 )
 
-func staging(target store.Dir) store.Dir {
-	return store.Dir(filepath.Join(string(target), movingFolder))
+func stagingDir(target store.Dir) store.Dir {
+	return store.Dir(filepath.Join(string(target), stagingFolder))
 }
 
-// move copies and checks the store before it decides the move, by writing the note.
+// move copies the store and checks the copy, then commits the move by writing the record.
 func move(ctx context.Context, home config.Home, from, to store.Dir) error {
-	if err := copyChecked(ctx, from, staging(to)); err != nil {
-		err = errors.Join(err, os.RemoveAll(string(staging(to))))
+	if err := copyChecked(ctx, from, stagingDir(to)); err != nil {
+		err = errors.Join(err, os.RemoveAll(string(stagingDir(to))))
 		return memory.Errorf(memory.Unavailable, "The store cannot move to %s (%w), and is still in %s. Mend that, or set storage.path back.", to, err, from)
 	}
-	if err := (note{Path: portable(home, to), From: portable(home, from)}).write(home); err != nil {
+	committed := record{Path: relativeToHome(home, to), From: relativeToHome(home, from)}
+	if err := committed.write(home); err != nil {
 		return err
 	}
-	return Finish(home)
+	return FinishMove(home)
 }
 
 func copyChecked(ctx context.Context, from, to store.Dir) error {
-	if err := os.RemoveAll(string(to)); err != nil {
-		return err
-	}
-	if err := os.Mkdir(string(to), 0o700); err != nil {
+	if err := to.Recreate(); err != nil {
 		return err
 	}
 	if err := from.CopyTo(ctx, to); err != nil {
@@ -40,23 +38,26 @@ func copyChecked(ctx context.Context, from, to store.Dir) error {
 	return to.Check(ctx)
 }
 
-// Finish completes a move that was decided, however far it got.
-func Finish(home config.Home) error {
-	n, err := read(home)
-	if err != nil || n.From == "" {
+// FinishMove completes a committed move, even one that was interrupted.
+func FinishMove(home config.Home) error {
+	r, err := readRecord(home)
+	if err != nil || r.From == "" {
 		return err
 	}
-	target := n.dir(home)
-	if copied := staging(target); copied.Exists() {
+	target := r.dir(home)
+	if copied := stagingDir(target); copied.Exists() {
 		if err := target.Replace(copied.Database()); err != nil {
 			return err
 		}
 	}
-	if !target.Exists() { // its disk has gone, and the original is still whole
-		return note{Path: n.From}.write(home)
+	if !target.Exists() { // the new disk is not mounted, so go back to the original
+		return record{Path: r.From}.write(home)
 	}
-	if err := errors.Join(os.RemoveAll(string(staging(target))), store.Dir(home.Resolve(n.From)).Remove()); err != nil {
+	if err := os.RemoveAll(string(stagingDir(target))); err != nil {
 		return err
 	}
-	return note{Path: n.Path}.write(home)
+	if err := store.Dir(home.Resolve(r.From)).Remove(); err != nil {
+		return err
+	}
+	return record{Path: r.Path}.write(home)
 }

@@ -10,20 +10,20 @@ import (
 
 // Apply makes the move and logs it. The plan's store must be a transaction.
 func (p *Plan) Apply() (memory.Move, error) {
-	described, err := p.Describe()
+	move, err := p.Describe()
 	if err != nil || len(p.steps) == 0 {
-		return described, err
+		return move, err
 	}
-	log := store.Move{Move: described}
-	log.Before, log.After = p.outcome()
+	log := store.Move{Move: move}
+	log.Before, log.After = p.projectsBeforeAndAfter()
 	if err := p.store.ReplaceProjects(log.Before, log.After); err != nil {
-		return described, err
+		return move, err
 	}
 	// Sessions are found by their project, so all are relocated before any merge.
 	for _, s := range p.steps {
 		edits, err := p.store.RelocateSessions(s.project.ID, s.destination)
 		if err != nil {
-			return described, err
+			return move, err
 		}
 		log.Edits = append(log.Edits, edits...)
 	}
@@ -31,38 +31,40 @@ func (p *Plan) Apply() (memory.Move, error) {
 		if s.into == "" {
 			continue
 		}
-		withheld, err := withholdUnshared(p.store, s.project.ID, p.survivor(s.into))
+		paused, err := pauseSending(p.store, s.project.ID, p.finalID(s.into))
 		if err != nil {
-			return described, err
+			return move, err
 		}
-		edits, err := p.store.Reassign(s.project.ID, p.survivor(s.into))
+		edits, err := p.store.Reassign(s.project.ID, p.finalID(s.into))
 		if err != nil {
-			return described, err
+			return move, err
 		}
-		log.Edits = slices.Concat(log.Edits, withheld, edits)
+		log.Edits = slices.Concat(log.Edits, paused, edits)
 	}
 	return p.store.SaveMove(log)
 }
 
-// outcome returns the projects that the plan touches, and what remains of them.
-func (p *Plan) outcome() (before, after []memory.Project) {
-	absorbed := map[string][]memory.Project{}
+// projectsBeforeAndAfter returns the projects that the plan changes, as they are now
+// and as they will be. One that is merged into another is only in the first list.
+func (p *Plan) projectsBeforeAndAfter() (before, after []memory.Project) {
+	mergedInto := map[string][]memory.Project{}
 	for _, s := range p.steps {
 		if s.into != "" {
-			absorbed[p.survivor(s.into)] = append(absorbed[p.survivor(s.into)], p.moved(s.project))
+			target := p.finalID(s.into)
+			mergedInto[target] = append(mergedInto[target], p.moved(s.project))
 		}
 	}
 	for _, project := range p.projects {
-		if p.stepOf(project.ID) == nil && absorbed[project.ID] == nil {
+		if p.stepOf(project.ID) == nil && mergedInto[project.ID] == nil {
 			continue
 		}
 		before = append(before, project)
-		if p.survivor(project.ID) != project.ID {
+		if p.finalID(project.ID) != project.ID {
 			continue
 		}
 		project = p.moved(project)
-		for _, other := range absorbed[project.ID] {
-			project = absorb(project, other)
+		for _, other := range mergedInto[project.ID] {
+			project = merge(project, other)
 		}
 		after = append(after, project)
 	}
@@ -72,7 +74,7 @@ func (p *Plan) outcome() (before, after []memory.Project) {
 // moved returns a project with its new folders.
 func (p *Plan) moved(project memory.Project) memory.Project {
 	if s := p.stepOf(project.ID); s != nil {
-		project.Folders = s.staying(project)
+		project.Folders = s.keptFolders(project)
 		for _, folder := range s.folders {
 			project.Folders = union(project.Folders, folder.To)
 		}
@@ -80,11 +82,13 @@ func (p *Plan) moved(project memory.Project) memory.Project {
 	return project
 }
 
-// absorb merges two projects' settings. The more private choice wins, and
-// otherwise that of the one which stays.
-func absorb(p, other memory.Project) memory.Project {
+// merge adds other's folders and settings to p. For privacy settings the stricter
+// value wins, and for the rest p's value, if it has one.
+func merge(p, other memory.Project) memory.Project {
 	p.Folders = union(p.Folders, other.Folders...)
-	p.Sealed, p.CaptureOff, p.Marked = p.Sealed || other.Sealed, p.CaptureOff || other.CaptureOff, p.Marked || other.Marked
+	p.Sealed = p.Sealed || other.Sealed
+	p.CaptureOff = p.CaptureOff || other.CaptureOff
+	p.Marked = p.Marked || other.Marked
 	p.Overrides = memory.Overrides{
 		Strictness:   cmp.Or(p.Overrides.Strictness, other.Overrides.Strictness),
 		HalfLifeDays: cmp.Or(p.Overrides.HalfLifeDays, other.Overrides.HalfLifeDays),

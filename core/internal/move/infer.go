@@ -8,41 +8,43 @@ import (
 	"jiyi/core/memory"
 )
 
-// CommonRule returns the narrowest rule that takes the most strays to their best
-// leads, if that is more than one. It never takes along a folder that is still present.
-func CommonRule(strays []memory.Stray, present []string) memory.PathRule {
+// CommonRule returns the path rule that maps the most orphans to their best match, or
+// the narrowest of several. It returns the zero rule if none maps at least two, and
+// never one that would also move a folder in present.
+func CommonRule(orphans []memory.Stray, present []string) memory.PathRule {
 	var rules []memory.PathRule
 	votes := map[memory.PathRule]int{}
-	for _, stray := range strays {
-		if len(stray.Folders) > 0 && len(stray.Leads) > 0 {
-			for _, r := range rulesFor(stray.Folders[0], stray.Leads[0].Folder) {
-				rules = append(rules, r)
-				votes[r]++
-			}
+	for _, orphan := range orphans {
+		if len(orphan.Folders) == 0 || len(orphan.Leads) == 0 {
+			continue
+		}
+		for _, r := range rulesFor(orphan.Folders[0], orphan.Leads[0].Folder) {
+			rules = append(rules, r)
+			votes[r]++
 		}
 	}
 	var best memory.PathRule
 	for _, r := range rules {
-		if votes[r] > max(1, votes[best]) && !anyBelow(present, r.From) {
+		if votes[r] > max(1, votes[best]) && !anyUnder(present, r.From) {
 			best = r
 		}
 	}
 	return best
 }
 
-func anyBelow(folders []string, top string) bool {
-	prefix, _ := parse(top)
+func anyUnder(folders []string, top string) bool {
+	prefix, _ := parsePath(top)
 	return slices.ContainsFunc(folders, func(folder string) bool {
-		p, _ := parse(folder)
-		_, below := p.below(prefix)
-		return below
+		p, _ := parsePath(folder)
+		_, under := p.trimPrefix(prefix)
+		return under
 	})
 }
 
-// rulesFor returns the rules above a folder that would move it, the narrowest first.
+// rulesFor returns each rule on a parent folder that maps from to to, the narrowest first.
 func rulesFor(from, to string) []memory.PathRule {
 	var rules []memory.PathRule
-	old, _ := parse(from)
+	old, _ := parsePath(from)
 	separator := "/"
 	if old.windows {
 		separator = `\`

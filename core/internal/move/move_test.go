@@ -80,7 +80,7 @@ func FuzzRule(f *testing.F) {
 		if err != nil {
 			return
 		}
-		from = typed(from)
+		from = expandTyped(from)
 		if got := r.apply(from + "/" + rest); got != from+"/"+rest && !strings.HasPrefix(got+"/", to+"/") {
 			t.Errorf("%q leads to %q", from+"/"+rest, got)
 		}
@@ -90,7 +90,7 @@ func FuzzRule(f *testing.F) {
 		if prefix := r.from[0]; len(prefix.elements) > 0 {
 			sibling := anyPath{prefix.windows, slices.Clone(prefix.elements)}
 			sibling.elements[len(sibling.elements)-1] += "x"
-			if _, below := sibling.below(prefix); below {
+			if _, trimPrefix := sibling.trimPrefix(prefix); trimPrefix {
 				t.Errorf("%q is taken to be below %q", sibling.elements, from)
 			}
 		}
@@ -127,8 +127,8 @@ func undo(s *store.Store, id string) error {
 	})
 }
 
-// picture describes every project, and checks that no record is without one.
-func picture(tb testing.TB, s *store.Store) string {
+// dumpStore describes every project, and checks that no record is without one.
+func dumpStore(tb testing.TB, s *store.Store) string {
 	tb.Helper()
 	projects, err := s.Projects()
 	must(tb, err)
@@ -158,7 +158,7 @@ func TestMergeCarriesEverythingAndKeepsWhatIsPrivate(t *testing.T) {
 
 	made, err := apply(s, memory.MoveRequest{Rule: memory.PathRule{From: `C:\code`, To: "~"}, Links: []memory.Link{{Project: imported.ID, Folder: "~/shop/"}}})
 	must(t, err)
-	picture(t, s)
+	dumpStore(t, s)
 	projects, _ := s.Projects()
 	session, _ := s.Session("old")
 	if len(projects) != 1 || !made.Mixes() || !projects[0].Sealed || *projects[0].Overrides.Strictness != 80 || session.Folder != home+"/shop/sub" {
@@ -203,18 +203,18 @@ func TestRandomMovesLoseNothingAndUndoExactly(t *testing.T) {
 		}
 		var before []string
 		for range 4 {
-			was := picture(t, s)
+			was := dumpStore(t, s)
 			made, err := apply(s, memory.MoveRequest{Rule: memory.PathRule{From: path(), To: path()}})
-			if memory.CodeOf(err) == memory.Internal || made.ID == "" && picture(t, s) != was {
+			if memory.CodeOf(err) == memory.Internal || made.ID == "" && dumpStore(t, s) != was {
 				t.Fatalf("seed %d: a refused move (%v) broke or changed something", seed, err)
 			} else if made.ID != "" {
 				before = append(before, was)
 			}
 		}
 		for _, want := range slices.Backward(before) {
-			picture(t, s)
+			dumpStore(t, s)
 			must(t, undo(s, ""))
-			if got := picture(t, s); got != want {
+			if got := dumpStore(t, s); got != want {
 				t.Fatalf("seed %d: undo left\n%swant\n%s", seed, got, want)
 			}
 		}
@@ -222,18 +222,18 @@ func TestRandomMovesLoseNothingAndUndoExactly(t *testing.T) {
 }
 
 func TestCommonRule(t *testing.T) {
-	stray := func(from, to string) memory.Stray {
+	orphan := func(from, to string) memory.Stray {
 		return memory.Stray{ProjectSummary: memory.ProjectSummary{Project: memory.Project{Folders: []string{from}}}, Leads: []memory.Lead{{Folder: to}}}
 	}
-	for want, strays := range map[memory.PathRule][]memory.Stray{
-		{}:                                  {stray("/old/a", "/new/a"), stray("/old/b", "/new/renamed")},
-		{From: "/old/code", To: "/me/code"}: {stray("/old/code/a", "/me/code/a"), stray("/old/code/b", "/me/code/b")},
-		{From: `C:\Users\me`, To: "/me"}:    {stray(`C:\Users\me\code\a`, "/me/code/a"), stray(`C:\Users\me\work\B`, "/me/work/b")},
+	for want, orphans := range map[memory.PathRule][]memory.Stray{
+		{}:                                  {orphan("/old/a", "/new/a"), orphan("/old/b", "/new/renamed")},
+		{From: "/old/code", To: "/me/code"}: {orphan("/old/code/a", "/me/code/a"), orphan("/old/code/b", "/me/code/b")},
+		{From: `C:\Users\me`, To: "/me"}:    {orphan(`C:\Users\me\code\a`, "/me/code/a"), orphan(`C:\Users\me\work\B`, "/me/work/b")},
 	} {
-		if got := CommonRule(strays, []string{"/old/codex"}); got != want {
+		if got := CommonRule(orphans, []string{"/old/codex"}); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
-		if got := CommonRule(strays, []string{want.From + "/stayed"}); got.From != "" {
+		if got := CommonRule(orphans, []string{want.From + "/stayed"}); got.From != "" {
 			t.Errorf("%v would move a project that has stayed", got)
 		}
 	}

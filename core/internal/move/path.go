@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -13,18 +14,17 @@ import (
 	"jiyi/core/memory"
 )
 
-// anyPath is an absolute path of any system. Its text says which, since a store
-// may come from another machine.
+// anyPath is an absolute Unix or Windows path. Either can occur on any system, since
+// a store may come from another machine.
 type anyPath struct {
 	windows  bool
 	elements []string // for Windows, the first is the drive or the host
 }
 
-func parse(text string) (p anyPath, absolute bool) {
+func parsePath(text string) (p anyPath, absolute bool) {
 	text = strings.TrimPrefix(text, `\\?\`)
-	drive := len(text) >= 2 && text[1] == ':' && strings.ContainsRune("abcdefghijklmnopqrstuvwxyz", rune(text[0]|0x20)) &&
-		(len(text) == 2 || text[2] == '\\' || text[2] == '/')
-	if p.windows = drive || strings.HasPrefix(text, `\\`); p.windows {
+	p.windows = hasDriveLetter(text) || strings.HasPrefix(text, `\\`)
+	if p.windows {
 		text = strings.ReplaceAll(text, `\`, "/")
 	} else if !strings.HasPrefix(text, "/") {
 		return p, false
@@ -33,13 +33,19 @@ func parse(text string) (p anyPath, absolute bool) {
 	return p, !p.windows || len(p.elements) > 0
 }
 
-// below returns what follows a prefix in the path, if it starts with that.
-func (p anyPath) below(prefix anyPath) ([]string, bool) {
+// hasDriveLetter reports whether the first element of a path is a drive, such as C:.
+func hasDriveLetter(text string) bool {
+	drive, _, _ := strings.Cut(strings.ReplaceAll(text, `\`, "/"), "/")
+	return len(drive) == 2 && drive[1] == ':' && unicode.IsLetter(rune(drive[0]))
+}
+
+// trimPrefix returns the elements after prefix, and whether the path starts with it.
+func (p anyPath) trimPrefix(prefix anyPath) ([]string, bool) {
 	n := len(prefix.elements)
-	if p.windows != prefix.windows || n > len(p.elements) || !slices.EqualFunc(p.elements[:n], prefix.elements, p.sameName) {
+	if p.windows != prefix.windows || n > len(p.elements) {
 		return nil, false
 	}
-	return p.elements[n:], true
+	return p.elements[n:], slices.EqualFunc(p.elements[:n], prefix.elements, p.sameName)
 }
 
 func (p anyPath) sameName(a, b string) bool {
@@ -47,78 +53,87 @@ func (p anyPath) sameName(a, b string) bool {
 	return a == b || p.windows && strings.EqualFold(a, b)
 }
 
-// rule is a memory.PathRule that is ready for use.
+// rule is a parsed memory.PathRule.
 type rule struct {
 	from []anyPath // as given, and with its symlinks resolved
 	to   string
 }
 
 func newRule(given memory.PathRule) (rule, error) {
-	from := typed(given.From)
-	prefix, absolute := parse(from)
+	from := expandTyped(given.From)
+	prefix, absolute := parsePath(from)
 	if !absolute {
-		return rule{}, notAbsolute(given.From)
+		return rule{}, errNotAbsolute(given.From)
 	}
 	to, err := LocalFolder(given.To)
+	if err != nil {
+		return rule{}, err
+	}
 	r := rule{from: []anyPath{prefix}, to: to}
 	if filepath.IsAbs(from) {
-		resolved, _ := parse(project.Canonical(from))
+		resolved, _ := parsePath(project.Canonical(from))
 		r.from = append(r.from, resolved)
 	}
-	return r, err
+	return r, nil
 }
 
-// apply returns where a folder goes, which is where it is if the rule does not cover it.
+// apply returns a folder's new path, or the same path if the rule does not cover it.
 func (r rule) apply(folder string) string {
-	p, absolute := parse(folder)
+	p, absolute := parsePath(folder)
 	for _, prefix := range r.from {
-		if rest, ok := p.below(prefix); ok && absolute {
-			return onDisk(filepath.Join(r.to, filepath.Join(rest...)))
+		if rest, ok := p.trimPrefix(prefix); ok && absolute {
+			return spellingOnDisk(filepath.Join(r.to, filepath.Join(rest...)))
 		}
 	}
 	return folder
 }
 
-// typed returns a path as a shell would have passed it on.
-func typed(text string) string {
-	if text = strings.TrimSpace(text); len(text) > 1 && strings.Trim(text[:1], `"'`) == "" && text[0] == text[len(text)-1] {
+// expandTyped does for a typed path what a shell would: it removes quotes around it and expands ~.
+func expandTyped(text string) string {
+	text = strings.TrimSpace(text)
+	quoted := len(text) > 1 && (text[0] == '"' || text[0] == '\'') && text[0] == text[len(text)-1]
+	if quoted {
 		text = text[1 : len(text)-1]
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(text)+"/", "~/") {
+	startsAtHome := text == "~" || strings.HasPrefix(filepath.ToSlash(text), "~/")
+	if home, err := os.UserHomeDir(); err == nil && startsAtHome {
 		return filepath.Join(home, text[1:])
 	}
 	return text
 }
 
-func notAbsolute(text string) error {
+func errNotAbsolute(text string) error {
 	return memory.Errorf(memory.Invalid, "%q is not an absolute folder. Give its whole path.", text)
 }
 
-// LocalFolder returns a destination as projects store it. It need not exist yet.
+// LocalFolder checks a typed folder of this machine, and returns it in the form that
+// projects store. It need not exist yet.
 func LocalFolder(text string) (string, error) {
-	folder := typed(text)
-	if _, elsewhere := parse(folder); elsewhere && !filepath.IsAbs(folder) {
-		return "", memory.Errorf(memory.Invalid, "%s is a path of another system. Restore a backup there, and run the move on that machine.", text)
-	} else if !filepath.IsAbs(folder) {
-		return "", notAbsolute(text)
+	folder := expandTyped(text)
+	if !filepath.IsAbs(folder) {
+		if _, absoluteElsewhere := parsePath(folder); absoluteElsewhere {
+			return "", memory.Errorf(memory.Invalid, "%s is a path of another system. Restore a backup there, and run the move on that machine.", text)
+		}
+		return "", errNotAbsolute(text)
 	}
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return "", memory.Errorf(memory.Invalid, "%s is a file. Give the project's folder.", text)
 	}
-	return onDisk(filepath.Clean(folder)), nil
+	return spellingOnDisk(filepath.Clean(folder)), nil
 }
 
-// onDisk spells a path as the disk does, where the same name may be composed in
-// another way.
-func onDisk(folder string) string {
+// spellingOnDisk returns a path with each name in the Unicode normalization that it
+// has on disk.
+func spellingOnDisk(folder string) string {
 	parent := filepath.Dir(folder)
 	if exists(folder) || parent == folder {
 		return project.Canonical(folder)
 	}
-	parent, name := onDisk(parent), filepath.Base(folder)
+	parent, name := spellingOnDisk(parent), filepath.Base(folder)
 	if !exists(filepath.Join(parent, name)) {
-		entries, _ := os.ReadDir(parent) // a missing folder offers no spelling
-		if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return anyPath{}.sameName(e.Name(), name) }); i >= 0 {
+		entries, _ := os.ReadDir(parent) // if the parent is missing too, the name stays
+		hasName := func(e os.DirEntry) bool { return norm.NFC.String(e.Name()) == norm.NFC.String(name) }
+		if i := slices.IndexFunc(entries, hasName); i >= 0 {
 			name = entries[i].Name()
 		}
 	}

@@ -1,5 +1,6 @@
-// Package move tells projects where their folders went: it finds them, plans the
-// change, makes it, merging projects that meet in one folder, and undoes it.
+// Package move updates projects whose folders have moved. It searches for the new
+// folders, plans and applies the change, merges projects that end up in the same
+// folder, and undoes a move.
 package move
 
 import (
@@ -12,10 +13,10 @@ import (
 	"jiyi/core/memory"
 )
 
-// Plan is a move that has been worked out, and not yet made.
+// Plan is a move that has been computed but not yet applied.
 type Plan struct {
 	store    *store.Store
-	projects []memory.Project // all of them, as they are
+	projects []memory.Project // every project, before the move
 	steps    []step
 }
 
@@ -23,11 +24,11 @@ type Plan struct {
 type step struct {
 	project     memory.Project
 	folders     []memory.FolderMove
-	destination func(folder string) string // of any folder in it, such as a session's
-	into        string                     // the project that absorbs it, if any
+	destination func(folder string) string // maps any folder in the project, such as a session's
+	into        string                     // the id of the project that it is merged into, if any
 }
 
-// NewPlan works out a move. Its links name their projects by id.
+// NewPlan computes a move. The request's links must name their projects by id.
 func NewPlan(s *store.Store, request memory.MoveRequest) (*Plan, error) {
 	if request.Rule == (memory.PathRule{}) && len(request.Links) == 0 {
 		return nil, memory.Errorf(memory.Invalid, "Say where at least one project is now.")
@@ -50,11 +51,19 @@ func NewPlan(s *store.Store, request memory.MoveRequest) (*Plan, error) {
 	return p, p.findMerges()
 }
 
-// NewMerger plans that a project without folders joins one that has some.
-func NewMerger(s *store.Store, stray, into memory.Project) (*Plan, error) {
+// NewMergePlan plans merging a project without folders into one that has some.
+func NewMergePlan(s *store.Store, orphan, into memory.Project) (*Plan, error) {
 	projects, err := s.Projects()
-	joining := step{project: stray, folders: []memory.FolderMove{{To: into.Folders[0]}}, destination: rule{}.apply, into: into.ID}
-	return &Plan{store: s, projects: projects, steps: []step{joining}}, err
+	if err != nil {
+		return nil, err
+	}
+	merging := step{
+		project:     orphan,
+		folders:     []memory.FolderMove{{To: into.Folders[0]}},
+		destination: func(folder string) string { return folder },
+		into:        into.ID,
+	}
+	return &Plan{store: s, projects: projects, steps: []step{merging}}, nil
 }
 
 func (p *Plan) stepOf(id string) *step {
@@ -76,17 +85,20 @@ func (p *Plan) addLink(link memory.Link) error {
 	if err != nil {
 		return err
 	}
-	linked, gone := step{project: project}, rule{to: to}
+	linked := step{project: project}
+	fromMissing := rule{to: to} // maps each of the project's missing folders to the new one
 	for _, folder := range project.Folders {
-		if prefix, _ := parse(folder); !exists(folder) && folder != to {
-			gone.from = append(gone.from, prefix)
+		if !exists(folder) && folder != to {
+			prefix, _ := parsePath(folder)
+			fromMissing.from = append(fromMissing.from, prefix)
 			linked.folders = append(linked.folders, memory.FolderMove{From: folder, To: to})
 		}
 	}
 	if len(linked.folders) == 0 && !slices.Contains(project.Folders, to) {
 		linked.folders = []memory.FolderMove{{To: to}}
 	}
-	if linked.destination = gone.apply; len(linked.folders) > 0 {
+	linked.destination = fromMissing.apply
+	if len(linked.folders) > 0 {
 		p.steps = append(p.steps, linked)
 	}
 	return nil
@@ -108,18 +120,19 @@ func (p *Plan) addRule(given memory.PathRule) error {
 			p.steps = append(p.steps, moved)
 		}
 	}
-	if len(p.steps) > 0 || p.madeAlready(r) {
+	if len(p.steps) > 0 || p.alreadyApplied(r) {
 		return nil
 	}
 	return memory.Errorf(memory.NotFound, "No project has a folder to move at or below %s. `jiyi projects` lists their folders.", given.From)
 }
 
-// madeAlready reports whether an earlier move, perhaps jiyi's own, did what a rule asks.
-func (p *Plan) madeAlready(r rule) bool {
-	moves, _ := p.store.Moves() // without them, the rule matches nothing
+// alreadyApplied reports whether an earlier move, perhaps an automatic one, did what a rule asks.
+func (p *Plan) alreadyApplied(r rule) bool {
+	moves, _ := p.store.Moves() // on an error, the caller reports that the rule matches nothing
+	followsRule := func(f memory.FolderMove) bool { return r.apply(f.From) == f.To }
 	for _, m := range moves {
 		for _, project := range m.Projects {
-			if !m.Undone && slices.ContainsFunc(project.Folders, func(f memory.FolderMove) bool { return r.apply(f.From) == f.To }) {
+			if !m.Undone && slices.ContainsFunc(project.Folders, followsRule) {
 				return true
 			}
 		}
@@ -127,43 +140,44 @@ func (p *Plan) madeAlready(r rule) bool {
 	return false
 }
 
-// findMerges finds the projects that arrive in a folder which another one keeps,
-// or has reached first.
+// findMerges sets into for each project that moves to a folder which another project
+// stays in, or moves to in an earlier step.
 func (p *Plan) findMerges() error {
-	owners := map[string]string{}
+	owners := map[string]string{} // project ids by folder
 	for _, project := range p.projects {
-		for _, folder := range p.stepOf(project.ID).staying(project) {
+		for _, folder := range p.stepOf(project.ID).keptFolders(project) {
 			owners[norm.NFC.String(folder)] = project.ID
 		}
 	}
 	for i := range p.steps {
 		s := &p.steps[i]
 		for _, folder := range s.folders {
-			place := norm.NFC.String(folder.To)
-			owners[place] = cmp.Or(owners[place], s.project.ID)
-			switch owner := p.survivor(owners[place]); {
-			case owner == p.survivor(s.project.ID):
-			case s.into != "":
-				return memory.Errorf(memory.Conflict, "The folders of %s would land in two other projects. Move them one at a time.", s.project.Name)
-			default:
-				s.into = owner
+			key := norm.NFC.String(folder.To)
+			owners[key] = cmp.Or(owners[key], s.project.ID)
+			owner := p.finalID(owners[key])
+			if owner == p.finalID(s.project.ID) {
+				continue
 			}
+			if s.into != "" {
+				return memory.Errorf(memory.Conflict, "The folders of %s would land in two other projects. Move them one at a time.", s.project.Name)
+			}
+			s.into = owner
 		}
 	}
 	return nil
 }
 
-// staying returns the folders that a project keeps. It may have no step.
-func (s *step) staying(project memory.Project) []string {
+// keptFolders returns the project's folders that do not move. s may be nil.
+func (s *step) keptFolders(project memory.Project) []string {
 	return slices.DeleteFunc(slices.Clone(project.Folders), func(folder string) bool {
 		return s != nil && slices.ContainsFunc(s.folders, func(f memory.FolderMove) bool { return f.From == folder })
 	})
 }
 
-// survivor returns the project that holds another's records after the move.
-func (p *Plan) survivor(id string) string {
+// finalID returns the id of the project that holds a project's records after the move.
+func (p *Plan) finalID(id string) string {
 	if s := p.stepOf(id); s != nil && s.into != "" {
-		return p.survivor(s.into)
+		return p.finalID(s.into)
 	}
 	return id
 }
@@ -172,7 +186,7 @@ func (p *Plan) survivor(id string) string {
 func (p *Plan) Describe() (memory.Move, error) {
 	move := memory.Move{Projects: []memory.ProjectMove{}}
 	for _, s := range p.steps {
-		own, err := p.holding(s.project.ID)
+		own, err := p.summarize(s.project.ID)
 		if err != nil {
 			return move, err
 		}
@@ -182,7 +196,7 @@ func (p *Plan) Describe() (memory.Move, error) {
 			moved.Folders = append(moved.Folders, folder)
 		}
 		if s.into != "" {
-			into, err := p.holding(p.survivor(s.into))
+			into, err := p.summarize(p.finalID(s.into))
 			if err != nil {
 				return move, err
 			}
@@ -193,14 +207,14 @@ func (p *Plan) Describe() (memory.Move, error) {
 	return move, nil
 }
 
-func (p *Plan) holding(id string) (memory.ProjectHolding, error) {
+func (p *Plan) summarize(id string) (memory.ProjectHolding, error) {
 	memories, err := p.store.CountMemories(memory.Filter{Project: id, State: memory.Active})
 	return memory.ProjectHolding{ID: id, Name: p.project(id).Name, Memories: memories}, err
 }
 
 func (p *Plan) project(id string) memory.Project { return find(p.projects, id) }
 
-// find returns the project with that id, or a blank one.
+// find returns the project with that id, or the zero value.
 func find(projects []memory.Project, id string) memory.Project {
 	if i := slices.IndexFunc(projects, func(p memory.Project) bool { return p.ID == id }); i >= 0 {
 		return projects[i]

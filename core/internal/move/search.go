@@ -1,7 +1,6 @@
 package move
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -16,55 +15,65 @@ import (
 
 // Bounds on the search for projects' new folders.
 const (
-	searchDepth = 5
-	maxFolders  = 20_000
-	maxLeads    = 3
+	maxDepth   = 5
+	maxFolders = 20_000
+	maxMatches = 3
 )
 
-// Search finds folders to which the strays may have gone, until ctx ends. It
-// looks at the known folders, near the strays' old ones and in the user's home.
-func Search(ctx context.Context, resolver *project.Resolver, strays []memory.Project, known []string) map[string][]memory.Lead {
-	folders := candidates(ctx, known, searchRoots(strays))
-	named := map[string]bool{}
-	for _, stray := range strays {
-		for _, name := range names(stray) {
-			named[name] = true
-		}
+// Search returns, by project id, the folders that orphaned projects may have moved to.
+// It looks at the known folders, near the old ones, and in the user's home. When ctx
+// ends, it returns what it has found so far.
+func Search(ctx context.Context, resolver *project.Resolver, orphans []memory.Project, known []string) map[string][]memory.Lead {
+	names := map[string][]string{} // by project id
+	for _, orphan := range orphans {
+		names[orphan.ID] = possibleNames(orphan)
 	}
-	// Asking git takes time, so the folders with a likely name go first.
-	rank := func(folder string) bool { return named[fold(filepath.Base(folder))] }
-	likely := slices.DeleteFunc(slices.Clone(folders), func(folder string) bool { return !rank(folder) })
-	leads := map[string][]memory.Lead{}
-	for _, folder := range slices.Concat(likely, slices.DeleteFunc(folders, rank)) {
+	matches := map[string][]memory.Lead{}
+	for _, folder := range likelyNamesFirst(candidateFolders(ctx, known, searchRoots(orphans)), orphans) {
 		if ctx.Err() != nil {
 			break
 		}
-		byGit := resolver.Resemblances(folder, strays)
-		for _, stray := range strays {
-			likeness, ok := byGit[stray.ID]
-			if !ok && rank(folder) && slices.Contains(names(stray), fold(filepath.Base(folder))) {
-				likeness, ok = memory.SameName, true
+		byGit := resolver.MatchByGit(folder, orphans)
+		name := fold(filepath.Base(folder))
+		for _, orphan := range orphans {
+			reason, ok := byGit[orphan.ID]
+			if !ok && slices.Contains(names[orphan.ID], name) {
+				reason, ok = memory.SameName, true
 			}
 			if ok {
-				leads[stray.ID] = append(leads[stray.ID], memory.Lead{Folder: folder, Likeness: likeness})
+				matches[orphan.ID] = append(matches[orphan.ID], memory.Lead{Folder: folder, Likeness: reason})
 			}
 		}
 	}
-	strength := []memory.Likeness{memory.SameRepository, memory.SameRemote, memory.SameHistory, memory.SameName}
-	for id, found := range leads {
-		slices.SortStableFunc(found, func(a, b memory.Lead) int {
-			return cmp.Compare(slices.Index(strength, a.Likeness), slices.Index(strength, b.Likeness))
-		})
-		leads[id] = found[:min(len(found), maxLeads)]
+	for id, found := range matches {
+		slices.SortStableFunc(found, func(a, b memory.Lead) int { return project.CompareReasons(a.Likeness, b.Likeness) })
+		matches[id] = found[:min(len(found), maxMatches)]
 	}
-	return leads
+	return matches
 }
 
-// names returns what a project's folder may be called.
-func names(p memory.Project) []string {
+// likelyNamesFirst puts the folders named like an orphan first, since there may not
+// be time to ask git about all of them.
+func likelyNamesFirst(folders []string, orphans []memory.Project) []string {
+	var names, likely, others []string
+	for _, orphan := range orphans {
+		names = append(names, possibleNames(orphan)...)
+	}
+	for _, folder := range folders {
+		if slices.Contains(names, fold(filepath.Base(folder))) {
+			likely = append(likely, folder)
+		} else {
+			others = append(others, folder)
+		}
+	}
+	return append(likely, others...)
+}
+
+// possibleNames returns the project's name and those of its old folders, in lower case.
+func possibleNames(p memory.Project) []string {
 	found := []string{fold(p.Name)}
 	for _, folder := range p.Folders {
-		if old, _ := parse(folder); len(old.elements) > 0 {
+		if old, _ := parsePath(folder); len(old.elements) > 0 {
 			found = append(found, fold(old.elements[len(old.elements)-1]))
 		}
 	}
@@ -73,46 +82,52 @@ func names(p memory.Project) []string {
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// searchRoots returns what is left of the paths to the strays, and the user's home.
-func searchRoots(strays []memory.Project) []string {
+// searchRoots returns the nearest existing parent of each orphan's folder, and the user's home.
+func searchRoots(orphans []memory.Project) []string {
 	var roots []string
-	home, err := os.UserHomeDir()
-	home = project.Canonical(home)
-	for _, stray := range strays {
-		for _, folder := range stray.Folders {
+
+	for _, orphan := range orphans {
+		for _, folder := range orphan.Folders {
 			for filepath.IsAbs(folder) && !exists(folder) && folder != filepath.Dir(folder) {
 				folder = filepath.Dir(folder)
 			}
-			// The top of a disk, and folders like /home, hold other people's files.
-			if p, _ := parse(folder); filepath.IsAbs(folder) && len(p.elements) > 1 {
+			// Skip the top of a disk and folders like /home, which hold other people's files.
+			if p, _ := parsePath(folder); filepath.IsAbs(folder) && len(p.elements) > 1 {
 				roots = union(roots, folder)
 			}
 		}
 	}
-	if err == nil {
-		roots = union(roots, home)
+	if home, err := os.UserHomeDir(); err == nil {
+		roots = union(roots, project.Canonical(home))
 	}
 	return roots
 }
 
-// candidates returns the known folders that exist, and then those below the
+// candidateFolders returns the known folders that exist, and then those below the
 // roots, the shallowest first. It does not look inside repositories.
-func candidates(ctx context.Context, known, roots []string) []string {
+func candidateFolders(ctx context.Context, known, roots []string) []string {
 	folders := slices.DeleteFunc(slices.Clone(known), func(folder string) bool { return !exists(folder) })
-	listed, entered := map[string]bool{}, map[string]bool{}
+	listed, visited := map[string]bool{}, map[string]bool{}
 	for _, folder := range folders {
 		listed[folder] = true
 	}
-	for depth, level := 0, roots; depth < searchDepth; depth++ {
+	level := roots
+	for depth := range maxDepth {
 		var next []string
 		for _, parent := range level {
-			if entered[parent] || ctx.Err() != nil || len(folders) > maxFolders || depth > 0 && exists(filepath.Join(parent, ".git")) {
+			if ctx.Err() != nil || len(folders) > maxFolders {
+				return folders
+			}
+			isRepository := depth > 0 && exists(filepath.Join(parent, ".git"))
+			if visited[parent] || isRepository {
 				continue
 			}
-			entered[parent] = true
+			visited[parent] = true
 			for _, folder := range subfolders(parent) {
-				if next = append(next, folder); !listed[folder] {
-					folders, listed[folder] = append(folders, folder), true
+				next = append(next, folder)
+				if !listed[folder] {
+					listed[folder] = true
+					folders = append(folders, folder)
 				}
 			}
 		}
@@ -121,12 +136,15 @@ func candidates(ctx context.Context, known, roots []string) []string {
 	return folders
 }
 
+// skippedFolders are large, and hold no projects.
+var skippedFolders = []string{"node_modules", "Library", "AppData", "Pictures", "Music"}
+
 func subfolders(parent string) []string {
 	var folders []string
 	entries, _ := os.ReadDir(parent) // what cannot be read is not searched
 	for _, entry := range entries {
 		name := entry.Name()
-		if entry.IsDir() && !strings.HasPrefix(name, ".") && !slices.Contains([]string{"node_modules", "Library", "AppData", "Pictures", "Music"}, name) {
+		if entry.IsDir() && !strings.HasPrefix(name, ".") && !slices.Contains(skippedFolders, name) {
 			folders = append(folders, filepath.Join(parent, name))
 		}
 	}

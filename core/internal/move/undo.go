@@ -9,8 +9,8 @@ import (
 	"jiyi/core/memory"
 )
 
-// Undo takes back the latest standing move whose id starts with prefix. What the
-// projects have gained since stays with them. The store must be a transaction.
+// Undo reverts the latest move that is not yet undone and whose id starts with prefix.
+// Projects keep the records that they have gained since. tx must be a transaction.
 func Undo(tx *store.Store, prefix string) (memory.Move, error) {
 	log, err := tx.MoveToUndo(prefix)
 	if err != nil {
@@ -41,41 +41,43 @@ func Undo(tx *store.Store, prefix string) (memory.Move, error) {
 	return tx.SaveMove(log)
 }
 
-// revert returns a project without what a move did to it.
+// revert returns a project as it is now, with one move's changes undone.
 func revert(tx *store.Store, before, after memory.Project) (memory.Project, error) {
 	now, err := tx.Project(after.ID)
 	if err != nil && memory.CodeOf(err) != memory.NotFound {
 		return now, err
 	}
-	if err != nil || len(union(now.Folders, after.Folders...)) > len(now.Folders) {
+	lostFolder := slices.ContainsFunc(after.Folders, func(folder string) bool { return !slices.Contains(now.Folders, folder) })
+	if err != nil || lostFolder {
 		return now, memory.Errorf(memory.Conflict, "The project %s has been moved or merged again since. Undo that move first.", after.Name)
 	}
 	gained := slices.DeleteFunc(now.Folders, func(folder string) bool { return slices.Contains(after.Folders, folder) })
 	now.Folders = union(before.Folders, gained...)
-	unset(&now.Sealed, before.Sealed, after.Sealed)
-	unset(&now.CaptureOff, before.CaptureOff, after.CaptureOff)
-	unset(&now.Marked, before.Marked, after.Marked)
-	unset(&now.Overrides, before.Overrides, after.Overrides)
+	revertSetting(&now.Sealed, before.Sealed, after.Sealed)
+	revertSetting(&now.CaptureOff, before.CaptureOff, after.CaptureOff)
+	revertSetting(&now.Marked, before.Marked, after.Marked)
+	revertSetting(&now.Overrides, before.Overrides, after.Overrides)
 	return now, nil
 }
 
-// unset puts a setting back, unless the user has changed it since the move.
-func unset[Setting bool | memory.Overrides](now *Setting, before, after Setting) {
+// revertSetting restores a setting, unless the user has changed it since the move.
+func revertSetting[Setting bool | memory.Overrides](now *Setting, before, after Setting) {
 	if reflect.DeepEqual(*now, after) {
 		*now = before
 	}
 }
 
-// splitOff gives a folder that was taken for a moved project a project of its
-// own, with the work done there since. Otherwise it would be recognised again.
+// splitOff completes the undoing of an automatic move. It creates a project for the new
+// folder, with the records made there since. Otherwise the same move would be detected again.
 func splitOff(tx *store.Store, log store.Move) error {
 	for _, moved := range log.Projects {
 		folder := moved.Folders[0].To
-		own, err := tx.SaveProject(memory.Project{Name: filepath.Base(folder), Folders: []string{folder}, Marked: find(log.After, moved.ID).Marked})
+		marked := find(log.After, moved.ID).Marked
+		created, err := tx.SaveProject(memory.Project{Name: filepath.Base(folder), Folders: []string{folder}, Marked: marked})
 		if err != nil {
 			return err
 		}
-		if err := tx.ReassignSince(moved.ID, own.ID, log.Created); err != nil {
+		if err := tx.ReassignSince(moved.ID, created.ID, log.Created); err != nil {
 			return err
 		}
 	}

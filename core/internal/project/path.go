@@ -28,17 +28,17 @@ func Canonical(path string) string {
 
 // Missing reports whether all of a project's folders are gone.
 func Missing(p memory.Project) bool {
-	return len(p.Folders) > 0 && !slices.ContainsFunc(p.Folders, func(folder string) bool { return !gone(folder) })
+	return len(p.Folders) > 0 && !slices.ContainsFunc(p.Folders, func(folder string) bool { return !isGone(folder) })
 }
 
-// gone is false for a folder that merely cannot be read.
-func gone(folder string) bool {
+// isGone reports whether a folder does not exist. It is false for one that is only unreadable.
+func isGone(folder string) bool {
 	_, err := os.Stat(folder)
 	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
-// sameFolder reports whether two paths are spellings of one folder. Names that
-// differ only in Unicode composition are two folders only if both exist apart.
+// sameFolder reports whether two paths name the same folder. Unless both exist, they
+// are compared as text, ignoring Unicode normalization.
 func sameFolder(a, b string) bool {
 	infoA, errA := os.Stat(a)
 	infoB, errB := os.Stat(b)
@@ -48,8 +48,8 @@ func sameFolder(a, b string) bool {
 	return norm.NFC.String(a) == norm.NFC.String(b)
 }
 
-// lineage returns dir and the folders above it, nearest first.
-func lineage(dir string) []string {
+// selfAndParents returns dir and the folders above it, nearest first.
+func selfAndParents(dir string) []string {
 	folders := []string{dir}
 	for parent := filepath.Dir(dir); parent != dir; dir, parent = parent, filepath.Dir(parent) {
 		folders = append(folders, parent)
@@ -57,7 +57,8 @@ func lineage(dir string) []string {
 	return folders
 }
 
-// rebase returns where path would be if the folder from were at to.
+// rebase returns where path would be if the folder from were moved to to. It returns
+// path and false if path is not inside from.
 func rebase(path, from, to string) (string, bool) {
 	relative, err := filepath.Rel(from, path)
 	if err != nil || !filepath.IsLocal(relative) {

@@ -97,7 +97,7 @@ func TestAnotherFolder(t *testing.T) {
 		script, then, dir string
 		known             []string // the first is the project in question
 		same, moved       bool
-		suggested         []Likeness
+		suggested         []memory.Likeness
 	}{
 		"same name":            {script: "mkdir -p a/app b/app", known: []string{"a/app"}, dir: "b/app"},
 		"gone":                 {script: "mkdir old", known: []string{"old"}, then: "rmdir old", dir: "old", same: true},
@@ -108,12 +108,12 @@ func TestAnotherFolder(t *testing.T) {
 		"moved":                {script: remote, known: []string{"old"}, then: "mv old new", dir: "new", same: true, moved: true},
 		"moved without remote": {script: "repo old", known: []string{"old"}, then: "mv old new", dir: "new/src", same: true, moved: true},
 		"moved and on https":   {script: remote, known: []string{"old"}, then: "mv old new; git -C new remote set-url origin https://example.com/me/app", dir: "new", same: true, moved: true},
-		"moved without git":    {script: "mkdir -p a/app b", known: []string{"a/app"}, then: "mv a/app b", dir: "b/app", suggested: []Likeness{SameName}},
+		"moved without git":    {script: "mkdir -p a/app b", known: []string{"a/app"}, then: "mv a/app b", dir: "b/app", suggested: []memory.Likeness{memory.SameName}},
 		"moved, no commit":     {script: "git init -q old", known: []string{"old"}, then: "mv old new", dir: "new"},
-		"second clone":         {script: remote, known: []string{"old"}, then: "cp -r old new", dir: "new", suggested: []Likeness{SameRepository}},
-		"fork":                 {script: remote, known: []string{"old"}, then: "git clone -q old new; rm -rf old", dir: "new", suggested: []Likeness{SameHistory}},
-		"new history":          {script: remote, known: []string{"old"}, then: "rm -rf old; repo new git@example.com:me/app", dir: "new", suggested: []Likeness{SameRemote}},
-		"one of two":           {script: remote + "cp -r old twin", known: []string{"old", "twin"}, then: "mv old new; rm -rf twin", dir: "new", suggested: []Likeness{SameRepository, SameRepository}},
+		"second clone":         {script: remote, known: []string{"old"}, then: "cp -r old new", dir: "new", suggested: []memory.Likeness{memory.SameRepository}},
+		"fork":                 {script: remote, known: []string{"old"}, then: "git clone -q old new; rm -rf old", dir: "new", suggested: []memory.Likeness{memory.SameHistory}},
+		"new history":          {script: remote, known: []string{"old"}, then: "rm -rf old; repo new git@example.com:me/app", dir: "new", suggested: []memory.Likeness{memory.SameRemote}},
+		"one of two":           {script: remote + "cp -r old twin", known: []string{"old", "twin"}, then: "mv old new; rm -rf twin", dir: "new", suggested: []memory.Likeness{memory.SameRepository, memory.SameRepository}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.script)
@@ -127,14 +127,14 @@ func TestAnotherFolder(t *testing.T) {
 					t.Fatalf("Locate = %+v, %v", m, err)
 				}
 			}
-			if m, err := w.Claim(w.path(c.dir)); err != nil || (m.Project.ID == old.ID) != c.same || slices.Equal(m.Move.From, old.Folders) != c.moved {
+			if m, err := w.Resolve(w.path(c.dir)); err != nil || (m.Project.ID == old.ID) != c.same || slices.Equal(m.Move.From, old.Folders) != c.moved {
 				t.Fatalf("Claim = %+v, %v", m, err)
 			}
 			if m, _ := w.Locate(w.path(c.dir)); m.Move.To != "" || Missing(m.Project) && c.moved {
 				t.Errorf("after Claim: %+v", m)
 			}
 			suggestions, err := w.Suggest(w.path(c.dir))
-			if err != nil || !slices.EqualFunc(suggestions, c.suggested, func(s Suggestion, want Likeness) bool { return s.Likeness == want }) {
+			if err != nil || !slices.EqualFunc(suggestions, c.suggested, func(s Suggestion, want memory.Likeness) bool { return s.Reason == want }) {
 				t.Errorf("Suggest = %+v, %v", suggestions, err)
 			}
 		})

@@ -1,12 +1,11 @@
 // Package project decides which project a folder belongs to.
 //
 // A project's root is the nearest marked folder or git root at or above the
-// folder, and otherwise the folder itself. A worktree stands for its main
-// checkout. Git's evidence recognises a repository that has moved.
+// folder, and otherwise the folder itself. A worktree belongs to the project of its
+// main checkout. A moved repository is recognised by its remote and root commit.
 package project
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,30 +17,30 @@ import (
 // Resolver maps folders to projects. It is safe for concurrent use, but not
 // inside a transaction.
 type Resolver struct {
-	store *store.Store
-	home  string
-	git   witness
+	store      *store.Store
+	home       string
+	identities identityCache
 }
 
 // NewResolver returns a resolver on the store's projects.
 func NewResolver(s *store.Store) *Resolver {
 	home, _ := os.UserHomeDir()
-	return &Resolver{store: s, home: Canonical(home), git: witness{known: map[string]testimony{}}}
+	return &Resolver{store: s, home: Canonical(home), identities: identityCache{byGitDir: map[string]cachedIdentity{}}}
 }
 
-// Match is where a folder stands among the projects.
+// Match is the result of looking up a folder.
 type Match struct {
 	Project  memory.Project // without an ID if the folder is unknown
 	Root     string         // the project's folder, or what would become it
-	Checkout string         // Root as the session sees it, which differs in a worktree
-	Move     Move           // set if the project was recognised in a new place
+	Checkout string         // the same as Root, or its counterpart in the session's worktree
+	Move     Move           // set if the project's repository was found in a new folder
 
-	gitDir string // set if Root is a repository's
+	gitDir string // set if Root is the top of a repository
 }
 
-// Move is a repository that was found in a new place. The zero value is none.
+// Move is a repository that was found in a new folder. The zero value means no move.
 type Move struct {
-	From []string // its folders, all gone
+	From []string // its old folders, none of which exists any more
 	To   string
 }
 
@@ -55,8 +54,8 @@ func (r *Resolver) Find(dir string) (memory.Project, error) {
 	return match.Project, err
 }
 
-// Locate is Find in detail, and an unknown folder is no error. It reports a
-// Move until Ensure or Claim has made it.
+// Locate is like Find, but returns the whole Match, and no error for an unknown
+// folder. It keeps reporting a Move until Ensure or Resolve has saved it.
 func (r *Resolver) Locate(dir string) (Match, error) {
 	if !filepath.IsAbs(dir) {
 		return Match{}, memory.Errorf(memory.Invalid, "%q is not an absolute folder. Give its whole path.", dir)
@@ -64,9 +63,9 @@ func (r *Resolver) Locate(dir string) (Match, error) {
 	dir = Canonical(dir)
 	repo := repositoryOf(dir, r.home)
 	dir, _ = rebase(dir, repo.top, repo.main)
-	match, err := r.among(dir, repo)
+	match, err := r.findKnown(dir, repo)
 	if err == nil && match.Project.ID == "" {
-		match, err = r.recognise(dir, repo, match)
+		match, err = r.findUnknown(dir, repo, match)
 	}
 	if match.Root == repo.main {
 		match.gitDir = repo.gitDir
@@ -75,9 +74,9 @@ func (r *Resolver) Locate(dir string) (Match, error) {
 	return match, err
 }
 
-// among finds dir's root among the folders that are stored with this spelling.
-func (r *Resolver) among(dir string, repo repository) (Match, error) {
-	folders := lineage(dir)
+// findKnown looks for dir's root among the stored folders, by exact path.
+func (r *Resolver) findKnown(dir string, repo repository) (Match, error) {
+	folders := selfAndParents(dir)
 	known, err := r.store.ProjectsAt(folders)
 	return nearestRoot(folders, repo, known), err
 }
@@ -86,8 +85,8 @@ func nearestRoot(folders []string, repo repository, known map[string]memory.Proj
 	dir := folders[0]
 	for _, folder := range folders {
 		p := known[folder]
-		// A folder that is gone no longer shows that it was a root.
-		wasRoot := p.ID != "" && (folder == dir || cmp.Or(p.RootCommit, p.Remote) != "") && gone(folder)
+		// A deleted folder has no .git to show that it was a root, so go by the stored project.
+		wasRoot := p.ID != "" && (folder == dir || hasIdentity(p)) && isGone(folder)
 		if p.Marked || folder == repo.main || wasRoot {
 			return Match{Project: p, Root: folder}
 		}
@@ -95,17 +94,18 @@ func nearestRoot(folders []string, repo repository, known map[string]memory.Proj
 	return Match{Project: known[dir], Root: dir}
 }
 
-// recognise looks for an unknown folder's project under another spelling, and
-// then in another place.
-func (r *Resolver) recognise(dir string, repo repository, unknown Match) (Match, error) {
+// findUnknown looks for the project of a folder that findKnown missed: first among
+// other spellings of its path, and then among the repositories that have moved.
+func (r *Resolver) findUnknown(dir string, repo repository, unknown Match) (Match, error) {
 	projects, err := r.store.Projects()
 	if err != nil {
 		return unknown, err
 	}
-	folders, known := lineage(dir), map[string]memory.Project{}
+	folders, known := selfAndParents(dir), map[string]memory.Project{}
 	for _, p := range projects {
 		for _, folder := range folders {
-			if (folder == unknown.Root || p.Marked) && slices.ContainsFunc(p.Folders, func(f string) bool { return sameFolder(f, folder) }) {
+			mayBeRoot := folder == unknown.Root || p.Marked
+			if mayBeRoot && slices.ContainsFunc(p.Folders, func(f string) bool { return sameFolder(f, folder) }) {
 				known[folder] = p
 			}
 		}
@@ -113,12 +113,12 @@ func (r *Resolver) recognise(dir string, repo repository, unknown Match) (Match,
 	if match := nearestRoot(folders, repo, known); match.Project.ID != "" {
 		return match, nil
 	}
-	moved, ok := r.movedTo(repo, projects)
+	moved, ok := r.findMoved(repo, projects)
 	if !ok {
 		return unknown, nil
 	}
 	move := Move{From: moved.Folders, To: repo.main}
-	for _, p := range move.carry(projects) {
+	for _, p := range move.movedProjects(projects) {
 		for _, folder := range p.Folders {
 			known[folder] = p
 		}

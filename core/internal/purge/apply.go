@@ -13,6 +13,7 @@ func (p *Plan) Describe() (memory.Erasure, error) {
 		return memory.Erasure{}, err
 	}
 	slices.SortFunc(memories, func(a, b memory.Memory) int { return b.Updated.Compare(a.Updated) })
+	// Versions are counted only for memories that are not erased whole.
 	others := slices.Clone(p.selected.Versions)
 	for _, m := range memories {
 		own, err := p.store.Versions(m.ID)
@@ -31,14 +32,14 @@ func (p *Plan) Describe() (memory.Erasure, error) {
 	return memory.Erasure{
 		Shared:     shared,
 		Memories:   memories,
-		Versions:   len(distinct(others)),
-		Exchanges:  len(distinct(p.selected.Exchanges)),
-		Injections: len(distinct(p.selected.Injections)),
-		Sessions:   len(distinct(p.selected.Sessions)),
+		Versions:   len(unique(others)),
+		Exchanges:  len(unique(p.selected.Exchanges)),
+		Injections: len(unique(p.selected.Injections)),
+		Sessions:   len(unique(p.selected.Sessions)),
 	}, err
 }
 
-func distinct(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
+func unique(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
 
 // Apply erases the records. The plan's store should be a transaction.
 func (p *Plan) Apply() error {

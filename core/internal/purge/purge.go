@@ -1,5 +1,5 @@
-// Package purge works out everything that has to go when the user erases
-// something for good.
+// Package purge finds and erases every record that holds a memory, session or text
+// that the user wants erased permanently.
 package purge
 
 import (
@@ -10,10 +10,10 @@ import (
 	"jiyi/core/memory"
 )
 
-// minText is the length under which a text is too likely to be found by chance.
-const minText = 6
+// minTextBytes is the shortest text to search for. A shorter one would match by chance.
+const minTextBytes = 6
 
-// Plan is the records that one purge erases.
+// Plan lists the records that one purge erases.
 type Plan struct {
 	store     *store.Store
 	selected  store.Selection
@@ -34,28 +34,28 @@ func New(s *store.Store, request memory.Purge) (*Plan, error) {
 		}
 	}
 	if request.Text != "" {
-		if len(request.Text) < minText {
-			return nil, memory.Errorf(memory.Invalid, "That text is so short that it would match by chance. Give at least %d characters of it.", minText)
+		if len(request.Text) < minTextBytes {
+			return nil, memory.Errorf(memory.Invalid, "That text is so short that it would match by chance. Give at least %d characters of it.", minTextBytes)
 		}
 		if err := p.addText(request.Text); err != nil {
 			return nil, err
 		}
 	}
-	if err := p.addRetellings(); err != nil {
+	if err := p.addDerivedMemories(); err != nil {
 		return nil, err
 	}
-	return p, p.addUses()
+	return p, p.addInjectionsOfMemories()
 }
 
-// addMemory selects a memory, what it was distilled from, and whatever else
-// quotes it. Other memories stand on their own.
+// addMemory selects a memory, its source exchanges, and the records that quote its
+// body. Other memories from the same exchanges are kept.
 func (p *Plan) addMemory(prefix string) error {
 	m, err := p.store.MemoryByPrefix(prefix)
 	if err != nil {
 		return err
 	}
 	p.add(store.Selection{Memories: []string{m.ID}})
-	if len(m.Body) >= minText {
+	if len(m.Body) >= minTextBytes {
 		quoting, err := p.store.Holding(m.Body)
 		if err != nil {
 			return err
@@ -80,10 +80,13 @@ func (p *Plan) addExchanges(ids []string) error {
 	return nil
 }
 
-// addQuoting selects records that quote a memory, sparing the memories that the
-// user has had a hand in.
+// addQuoting selects the records that quote a memory, except for protected memories
+// and their current versions.
 func (p *Plan) addQuoting(quoting store.Selection) error {
 	memories, err := p.store.MemoriesByID(quoting.Memories)
+	if err != nil {
+		return err
+	}
 	for _, m := range memories {
 		if m.Protected() {
 			quoting.Memories = slices.DeleteFunc(quoting.Memories, func(id string) bool { return id == m.ID })
@@ -91,32 +94,33 @@ func (p *Plan) addQuoting(quoting store.Selection) error {
 		}
 	}
 	p.add(quoting)
-	return err
+	return nil
 }
 
-// addExchange selects an exchange, and the copies of its prompt in the log and
-// in its session's title.
+// addExchange selects an exchange, and the copies of its prompt in the injection
+// log and in its session's title.
 func (p *Plan) addExchange(e memory.Exchange) error {
 	p.add(store.Selection{Exchanges: []string{e.ID}})
 	session, err := p.store.Session(e.Session)
-	if err == nil && overlaps(e.Prompt, session.Title) {
+	if err == nil && isCopyOf(session.Title, e.Prompt) {
 		p.add(store.Selection{Sessions: []string{session.ID}})
 	}
 	return p.addInjections(memory.InjectionFilter{Session: e.Session}, func(i memory.Injection) bool {
-		return overlaps(e.Prompt, i.Prompt)
+		return isCopyOf(i.Prompt, e.Prompt)
 	})
 }
 
-// overlaps reports whether a prompt holds the beginning of a copy, however the
-// copy was trimmed.
-func overlaps(prompt, copied string) bool {
-	const beginning = 40
-	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
-	start := squeeze(strings.TrimSuffix(copied, "…"))
-	return start != "" && strings.Contains(squeeze(prompt), start[:min(len(start), beginning)])
+// isCopyOf reports whether a text was copied from a prompt. It looks for the text's
+// first bytes and ignores white space, since copies are shortened and put on one line.
+func isCopyOf(text, prompt string) bool {
+	const maxCompared = 40
+	withoutSpace := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	start := withoutSpace(strings.TrimSuffix(text, "…"))
+	return start != "" && strings.Contains(withoutSpace(prompt), start[:min(len(start), maxCompared)])
 }
 
-// addSession selects a session with all that came from it alone.
+// addSession selects a session, its exchanges and injections, and the memories that
+// have no source in another session.
 func (p *Plan) addSession(prefix string) error {
 	session, err := p.store.SessionByPrefix(prefix)
 	if err != nil {
@@ -147,41 +151,51 @@ func (p *Plan) addSession(prefix string) error {
 	return p.addInjections(memory.InjectionFilter{Session: session.ID}, anyInjection)
 }
 
-// addText selects whatever holds a text, and the copies of those prompts, which
-// may be cut off in the middle of it.
+// addText selects the records that contain a text. For an exchange it also selects
+// the copies of its prompt, which may have been cut in the middle of that text.
 func (p *Plan) addText(text string) error {
-	holding, err := p.store.Holding(text)
+	containing, err := p.store.Holding(text)
 	if err != nil {
 		return err
 	}
-	p.add(holding)
-	return p.addExchanges(holding.Exchanges)
+	p.add(containing)
+	return p.addExchanges(containing.Exchanges)
 }
 
-// addRetellings selects what would go on telling of a selected exchange: progress,
-// and the drafts and duplicates that are kept as history.
-func (p *Plan) addRetellings() error {
+// addDerivedMemories selects the memories that would still reveal a selected exchange:
+// progress notes made from it, and superseded drafts and duplicates.
+func (p *Plan) addDerivedMemories() error {
 	citing, err := p.store.Citing(p.selected.Exchanges)
-	stays := func(exchange string) bool { return !slices.Contains(p.selected.Exchanges, exchange) }
+	if err != nil {
+		return err
+	}
 	for _, m := range citing {
-		progress := m.Kind == memory.Progress && !m.Pinned && m.Origin != memory.ByUser
-		history := m.State == memory.Superseded && !m.Protected() &&
-			(slices.Contains(p.selected.Memories, m.SupersededBy) || !slices.ContainsFunc(m.Sources, stays))
-		if progress || history {
+		automaticProgress := m.Kind == memory.Progress && !m.Pinned && m.Origin != memory.ByUser
+		if automaticProgress || p.isLeftoverHistory(m) {
 			p.add(store.Selection{Memories: []string{m.ID}})
 		}
 	}
-	return err
+	return nil
 }
 
-// addUses selects the log of each selected memory's or version's use, which names
-// the terms that matched.
-func (p *Plan) addUses() error {
+// isLeftoverHistory reports whether m is superseded and unprotected, and the purge
+// erases either its replacement or all of its sources.
+func (p *Plan) isLeftoverHistory(m memory.Memory) bool {
+	if m.State != memory.Superseded || m.Protected() {
+		return false
+	}
+	isKept := func(exchange string) bool { return !slices.Contains(p.selected.Exchanges, exchange) }
+	return slices.Contains(p.selected.Memories, m.SupersededBy) || !slices.ContainsFunc(m.Sources, isKept)
+}
+
+// addInjectionsOfMemories selects the injections of each memory that is selected or has a
+// selected version, because an injection lists the memory's terms that matched.
+func (p *Plan) addInjectionsOfMemories() error {
 	ids, err := p.store.MemoriesOfVersions(p.selected.Versions)
 	if err != nil {
 		return err
 	}
-	for _, id := range distinct(append(ids, p.selected.Memories...)) {
+	for _, id := range unique(append(ids, p.selected.Memories...)) {
 		if err := p.addInjections(memory.InjectionFilter{Memory: id}, anyInjection); err != nil {
 			return err
 		}
@@ -193,12 +207,15 @@ func anyInjection(memory.Injection) bool { return true }
 
 func (p *Plan) addInjections(f memory.InjectionFilter, wanted func(memory.Injection) bool) error {
 	logged, err := p.store.Injections(f)
+	if err != nil {
+		return err
+	}
 	for _, i := range logged {
 		if wanted(i) {
 			p.add(store.Selection{Injections: []string{i.ID}})
 		}
 	}
-	return err
+	return nil
 }
 
 func (p *Plan) add(more store.Selection) {

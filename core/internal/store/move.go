@@ -9,14 +9,14 @@ import (
 	"jiyi/core/memory"
 )
 
-// keptMoves bounds how far back moves can be undone.
-const keptMoves = 100
+// maxMoves is how many moves are kept in the log, and so can be undone.
+const maxMoves = 100
 
-// Move is a move with what its undoing needs: ids and paths, and no memory's text.
+// Move is a logged move, with the data to undo it: ids and paths, but no memory's text.
 type Move struct {
 	memory.Move
-	Before []memory.Project // those that it changed or merged away
-	After  []memory.Project // those of them that remain
+	Before []memory.Project // the projects that it changed or merged, as they were
+	After  []memory.Project // those of them that still exist, as it left them
 	Edits  []Edit
 }
 
@@ -38,11 +38,13 @@ func (r moveRow) record() Move {
 
 // SaveMove logs a new or changed move, and returns it as stored.
 func (s *Store) SaveMove(m Move) (memory.Move, error) {
-	m.ID, m.Created = cmp.Or(m.ID, memory.NewID()), stamp(m.Created, s.Now())
+	m.ID = cmp.Or(m.ID, memory.NewID())
+	m.Created = stamp(m.Created, s.Now())
 	if err := s.put(m.ID, &moveRow{m.Move, date(m.Created), m.Projects, m.Before, m.After, m.Edits}); err != nil {
 		return m.Move, err
 	}
-	return m.Move, s.delete("moves", dbx.NewExp("id IN (SELECT id FROM moves ORDER BY rowid DESC LIMIT -1 OFFSET {:kept})", dbx.Params{"kept": keptMoves}))
+	oldest := dbx.NewExp("id IN (SELECT id FROM moves ORDER BY rowid DESC LIMIT -1 OFFSET {:max})", dbx.Params{"max": maxMoves})
+	return m.Move, s.delete("moves", oldest)
 }
 
 // Moves returns the logged moves, the latest first.
@@ -56,17 +58,21 @@ func (s *Store) Moves() ([]memory.Move, error) {
 	return moves, err
 }
 
-// MoveToUndo returns the latest move that stands and whose id starts with prefix.
+// MoveToUndo returns the latest move that is not undone and whose id starts with prefix.
 func (s *Store) MoveToUndo(prefix string) (Move, error) {
 	query := s.reader().Select().From("moves").Where(idStarts(prefix)).AndWhere(dbx.HashExp{"undone": false})
-	return selectOne[moveRow](query.OrderBy("rowid DESC"), memory.Errorf(memory.NotFound, "There is no such move to undo. `jiyi move --history` lists them."))
+	notFound := memory.Errorf(memory.NotFound, "There is no such move to undo. `jiyi move --history` lists them.")
+	return selectOne[moveRow](query.OrderBy("rowid DESC"), notFound)
 }
 
 // ReplaceProjects removes some projects and stores others, which may take over
 // their ids and folders. The records that belong to them are left as they are.
 func (s *Store) ReplaceProjects(old, replacements []memory.Project) error {
 	for _, p := range old {
-		if err := cmp.Or(s.delete("folders", ofProject(p.ID)), s.delete("projects", dbx.HashExp{"id": p.ID})); err != nil {
+		if err := s.delete("folders", ofProject(p.ID)); err != nil {
+			return err
+		}
+		if err := s.delete("projects", dbx.HashExp{"id": p.ID}); err != nil {
 			return err
 		}
 	}

@@ -40,8 +40,8 @@ func (s *Store) SaveShare(share Share) error {
 }
 
 // StopSending has a share only receive, and adds that edit to done.
-func (s *Store) StopSending(done []Edit, share Share) ([]Edit, error) {
-	return s.edit(done, Edit{Table: "shares", Key: "id", Column: "sends", From: "1", To: "0"}, dbx.HashExp{"id": share.ID})
+func (s *Store) StopSending(edits []Edit, share Share) ([]Edit, error) {
+	return s.editWhere(edits, Edit{Table: "shares", Key: "id", Column: "sends", From: "1", To: "0"}, dbx.HashExp{"id": share.ID})
 }
 
 // SetShareTip notes the commit that a share is being held against.

@@ -22,7 +22,7 @@ import (
 
 // machine is a data folder with its store open, and a clock that stands still.
 type machine struct {
-	*Keeper
+	*Dir
 	tb   testing.TB
 	open *store.Store
 	now  time.Time
@@ -31,7 +31,7 @@ type machine struct {
 func newMachine(tb testing.TB, memories ...string) *machine {
 	tb.Helper()
 	home := config.Home(tb.TempDir())
-	m := &machine{Keeper: NewKeeper(home, config.Open(home)), tb: tb, now: time.Date(2026, 1, 31, 8, 15, 0, 0, time.Local)}
+	m := &machine{Dir: Open(home, config.Open(home)), tb: tb, now: time.Date(2026, 1, 31, 8, 15, 0, 0, time.Local)}
 	m.Now = func() time.Time { return m.now }
 	m.start()
 	tb.Cleanup(func() { m.open.Close() })
@@ -50,7 +50,7 @@ func must(tb testing.TB, err error) {
 
 func (m *machine) start() {
 	m.tb.Helper()
-	must(m.tb, m.Finish())
+	must(m.tb, m.FinishRestore())
 	var err error
 	m.open, err = store.Open(string(m.store()))
 	must(m.tb, err)
@@ -64,9 +64,9 @@ func (m *machine) restart() {
 
 func (m *machine) backUp() string {
 	m.tb.Helper()
-	made, err := m.Create(m.tb.Context(), "")
+	backup, err := m.Create(m.tb.Context(), "")
 	must(m.tb, err)
-	return made.Path
+	return backup.Path
 }
 
 func (m *machine) wantMemories(want ...string) {
@@ -150,8 +150,8 @@ func TestABackupTakenDuringWritesIsOneMoment(t *testing.T) {
 	}()
 	for range 3 {
 		must(t, <-writing)
-		made, err := m.Create(t.Context(), "")
-		if held := made.Holdings; err != nil || held.Memories == 0 || held.Memories != held.Sessions {
+		backup, err := m.Create(t.Context(), "")
+		if held := backup.Holdings; err != nil || held.Memories == 0 || held.Memories != held.Sessions {
 			t.Errorf("got %d memories and %d sessions, %v", held.Memories, held.Sessions, err)
 		}
 	}
@@ -165,8 +165,8 @@ func TestRestoreBringsSettingsAndQueueButKeepsThisMachinesOwn(t *testing.T) {
 	old, fresh := newMachine(t, "from the old one"), newMachine(t, "from the new one")
 	must(t, old.config.SetAll(map[string]string{"recall.strictness": "70", "backup.dir": t.TempDir(), "distill.base_url": "https://llm.example/v1"}))
 	must(t, queue.Open(old.home).Put(queue.Job{Session: "waiting", Event: "Stop"}))
-	own := map[string]string{"backup.dir": t.TempDir(), "embeddings.model": "/models/mine", "distill.base_url": "https://me:pw@llm.example/v1"}
-	must(t, fresh.config.SetAll(own))
+	ownBackups := map[string]string{"backup.dir": t.TempDir(), "embeddings.model": "/models/mine", "distill.base_url": "https://me:pw@llm.example/v1"}
+	must(t, fresh.config.SetAll(ownBackups))
 
 	r, err := fresh.Restore(t.Context(), old.backUp(), fresh.open.Retire)
 	must(t, err)
@@ -175,8 +175,8 @@ func TestRestoreBringsSettingsAndQueueButKeepsThisMachinesOwn(t *testing.T) {
 	}
 	fresh.restart()
 	fresh.wantMemories("from the old one")
-	own["recall.strictness"] = "70"
-	for key, want := range own {
+	ownBackups["recall.strictness"] = "70"
+	for key, want := range ownBackups {
 		if got, _ := fresh.settings().Get(key); got != want {
 			t.Errorf("%s is %q, want %q", key, got, want)
 		}
@@ -197,7 +197,7 @@ func TestDailyBackups(t *testing.T) {
 	for _, each := range []*machine{m, neighbour} {
 		must(t, each.config.SetAll(map[string]string{"backup.dir": shared, "backup.keep": "2"}))
 	}
-	must(t, neighbour.Daily(t.Context(), neighbour.open))
+	must(t, neighbour.CreateDaily(t.Context(), neighbour.open))
 	neighbour.backUp()
 	const day = 24 * time.Hour
 	for _, step := range []struct {
@@ -225,9 +225,9 @@ func TestDailyBackups(t *testing.T) {
 		if m.now = m.now.Add(step.later); step.prepare != nil {
 			step.prepare()
 		}
-		err := m.Daily(t.Context(), m.open)
+		err := m.CreateDaily(t.Context(), m.open)
 		var days []string
-		for _, path := range m.own(shared, "daily") {
+		for _, path := range m.ownBackups(shared, "daily") {
 			days = append(days, strings.Split(filepath.Base(path), "-")[3])
 		}
 		failures, _ := m.open.Failures(Task)
@@ -239,15 +239,15 @@ func TestDailyBackups(t *testing.T) {
 
 func TestMigratingTakesABackupFirst(t *testing.T) {
 	m := newMachine(t, "older than the format")
-	must(t, m.BeforeMigration(t.Context()))
+	must(t, m.CreateBeforeMigration(t.Context()))
 	if n := len(m.List(i18n.English)); n != 0 {
 		t.Fatalf("a current store got %d backups", n)
 	}
 	m.exec(`DELETE FROM _migrations WHERE file = 'jiyi_004_moves'; DROP TABLE moves; DROP TABLE notices;
 		DELETE FROM _collections WHERE name IN ('moves', 'notices')`)
 	must(t, m.config.Set("backup.dir", "unplugged"))
-	must(t, os.Remove(m.Dir()))
-	must(t, m.BeforeMigration(t.Context()))
+	must(t, os.Remove(m.Path()))
+	must(t, m.CreateBeforeMigration(t.Context()))
 	m.restart()
 
 	backups := m.List(i18n.English)

@@ -29,11 +29,13 @@ func (d Dir) Exists() bool {
 	return err == nil && info.Size() > 0
 }
 
-// Files returns the paths that the database may use, its own first.
+// Files returns the path of the database, followed by those of its journals.
 func (d Dir) Files() []string { return withJournals(d.Database()) }
 
 // auxiliaryFile is PocketBase's database of request logs, which stays empty.
 const auxiliaryFile = "auxiliary.db"
+
+func (d Dir) auxiliaryFiles() []string { return withJournals(filepath.Join(string(d), auxiliaryFile)) }
 
 func withJournals(path string) []string {
 	return []string{path, path + "-wal", path + "-shm", path + "-journal"}
@@ -41,32 +43,43 @@ func withJournals(path string) []string {
 
 // Remove deletes a closed store's files, and nothing else in its folder.
 func (d Dir) Remove() error {
-	return removeAll(slices.Concat(d.Files(), withJournals(filepath.Join(string(d), auxiliaryFile))))
+	return removeAll(slices.Concat(d.Files(), d.auxiliaryFiles()))
 }
 
-// Replace puts the database at path, on the same disk, in the place of a closed
-// store's. If it is cut short, it must be repeated before the store is opened.
+// Replace replaces a closed store's database with the one at path, which must be on
+// the same disk. If it is interrupted, it must be repeated before the store is opened.
 func (d Dir) Replace(path string) error {
-	if err := removeAll(slices.Concat(d.Files()[1:], withJournals(filepath.Join(string(d), auxiliaryFile)))); err != nil {
+	journals := d.Files()[1:]
+	if err := removeAll(slices.Concat(journals, d.auxiliaryFiles())); err != nil {
 		return err
 	}
 	return os.Rename(path, d.Database())
 }
 
-func removeAll(paths []string) error {
-	var errs []error
-	for _, path := range paths {
-		errs = append(errs, os.RemoveAll(path))
+// Recreate makes the folder anew, empty and private. It is for temporary folders.
+func (d Dir) Recreate() error {
+	if err := os.RemoveAll(string(d)); err != nil {
+		return err
 	}
-	return errors.Join(errs...)
+	return os.Mkdir(string(d), 0o700)
+}
+
+func removeAll(paths []string) error {
+	for _, path := range paths {
+		if err := os.RemoveAll(path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (d Dir) connect() (*dbx.DB, error) {
-	return dbx.Open("sqlite", dataSource(d.Database(), url.Values{"mode": {"rw"}, "_pragma": {"busy_timeout(10000)", "synchronous(FULL)"}}))
+	options := url.Values{"mode": {"rw"}, "_pragma": {"busy_timeout(10000)", "synchronous(FULL)"}}
+	return dbx.Open("sqlite", dataSource(d.Database(), options))
 }
 
-// CopyTo writes the database, as it is at one moment, to a new store's folder.
-// Writers do not wait for it, and nothing that was deleted is copied.
+// CopyTo writes a consistent snapshot of the database to another folder. It does
+// not block writers, and copies no deleted data.
 func (d Dir) CopyTo(ctx context.Context, target Dir) error {
 	if err := os.WriteFile(target.Database(), nil, 0o600); err != nil {
 		return err
@@ -80,43 +93,49 @@ func (d Dir) CopyTo(ctx context.Context, target Dir) error {
 	return err
 }
 
-// Check reads the whole database, and returns the first fault in it.
+// Check runs SQLite's integrity check, and returns the first problem.
 func (d Dir) Check(ctx context.Context) error {
 	db, err := d.connect()
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	var verdict string
-	if err := db.DB().QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&verdict); err != nil || verdict == "ok" {
+	var result string
+	if err := db.DB().QueryRowContext(ctx, "PRAGMA integrity_check(1)").Scan(&result); err != nil {
 		return err
 	}
-	return errors.New(verdict)
+	if result != "ok" {
+		return errors.New(result)
+	}
+	return nil
 }
 
-// Holdings sums up the store.
-func (d Dir) Holdings() (memory.Holdings, error) {
-	held := memory.Holdings{Projects: []memory.ProjectHolding{}}
+// Summary counts the store's records, in all and by project.
+func (d Dir) Summary() (memory.Holdings, error) {
+	summary := memory.Holdings{Projects: []memory.ProjectHolding{}}
 	db, err := d.connect()
 	if err != nil {
-		return held, err
+		return summary, err
 	}
 	defer db.Close()
 	var lastChange types.DateTime
 	err = db.NewQuery(`SELECT
-		(SELECT count(*) FROM memories WHERE state = 'active'), (SELECT count(*) FROM sessions WHERE NOT forgotten),
-		(SELECT count(*) FROM exchanges), (SELECT coalesce(max(updated), '') FROM memories)`).
-		Row(&held.Memories, &held.Sessions, &held.Exchanges, &lastChange)
+		(SELECT count(*) FROM memories WHERE state = 'active'),
+		(SELECT count(*) FROM sessions WHERE NOT forgotten),
+		(SELECT count(*) FROM exchanges),
+		(SELECT coalesce(max(updated), '') FROM memories)`).
+		Row(&summary.Memories, &summary.Sessions, &summary.Exchanges, &lastChange)
 	if err != nil {
-		return held, err
+		return summary, err
 	}
-	held.LastChange = lastChange.Time()
+	summary.LastChange = lastChange.Time()
 	err = db.NewQuery(`SELECT id, name, (SELECT count(*) FROM memories WHERE project = projects.id AND state = 'active') AS memories
-		FROM projects WHERE id != {:global} ORDER BY memories DESC, name`).Bind(dbx.Params{"global": memory.Global}).All(&held.Projects)
-	return held, err
+		FROM projects WHERE id != {:global} ORDER BY memories DESC, name`).
+		Bind(dbx.Params{"global": memory.Global}).All(&summary.Projects)
+	return summary, err
 }
 
-// Format is the list of the migrations that a store has had.
+// Format is the list of migrations that have been applied to a store.
 type Format []string
 
 // Format returns the store's format, which is empty if it is not jiyi's.
@@ -132,12 +151,14 @@ func currentFormat() Format {
 	return format
 }
 
-func (f Format) exceeds(other Format) bool {
+func (f Format) hasMigrationsBeyond(other Format) bool {
 	return slices.ContainsFunc(f, func(name string) bool { return !slices.Contains(other, name) })
 }
 
-// Newer reports whether a later jiyi wrote the format.
-func (f Format) Newer() bool { return f.exceeds(currentFormat()) }
+// Newer reports whether a later version of jiyi wrote the format.
+func (f Format) Newer() bool { return f.hasMigrationsBeyond(currentFormat()) }
 
 // Outdated reports whether Open would migrate a store of this format.
-func (f Format) Outdated() bool { return len(f) > 0 && !f.Newer() && currentFormat().exceeds(f) }
+func (f Format) Outdated() bool {
+	return len(f) > 0 && !f.Newer() && currentFormat().hasMigrationsBeyond(f)
+}

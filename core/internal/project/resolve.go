@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"os"
 	"slices"
 
@@ -9,21 +8,23 @@ import (
 	"jiyi/core/memory"
 )
 
-// Ensure returns the project of an absolute folder. It creates one for an
-// unknown folder, adopts one that has moved, and notes new git evidence.
+// Ensure returns the project of an absolute folder. It creates one for an unknown
+// folder, saves the new folder of one that has moved, and updates its git identity.
 func (r *Resolver) Ensure(dir string) (memory.Project, error) {
-	match, err := r.Claim(dir)
+	match, err := r.Resolve(dir)
 	return match.Project, err
 }
 
-// Claim is Ensure in detail. Its Match has a Move if this call made one.
-func (r *Resolver) Claim(dir string) (Match, error) {
+// Resolve is like Ensure, but returns the whole Match. Its Move is set if this call saved one.
+func (r *Resolver) Resolve(dir string) (Match, error) {
 	match, err := r.Locate(dir)
 	if err != nil {
 		return match, err
 	}
-	p, found := match.Project, r.git.about(match.gitDir)
-	if match.Move.To == "" && slices.Contains(p.Folders, match.Root) && found.over(p) == (evidence{p.Remote, p.RootCommit}) {
+	p := match.Project
+	found := r.identities.get(match.gitDir)
+	upToDate := slices.Contains(p.Folders, match.Root) && found.withFallback(p) == identityOf(p)
+	if upToDate && match.Move.To == "" {
 		return match, nil
 	}
 	err = r.store.Transact(func(tx *store.Store) error {
@@ -36,42 +37,12 @@ func (r *Resolver) Claim(dir string) (Match, error) {
 	return match, err
 }
 
-// over returns the evidence, with the project's where git had none to give.
-func (e evidence) over(p memory.Project) evidence {
-	if e.rootCommit != "" {
-		return e
-	}
-	return evidence{cmp.Or(e.remote, p.Remote), p.RootCommit}
-}
-
-// apply makes the move, or clears it if another caller has just made it.
-func (m *Move) apply(tx *store.Store) error {
-	if m.To == "" {
-		return nil
-	}
-	projects, err := tx.Projects()
-	if err != nil {
-		return err
-	}
-	taken := func(folder string, by memory.Project) bool {
-		owner, err := tx.ProjectAt(folder)
-		return err == nil && owner.ID != by.ID
-	}
-	carried := slices.DeleteFunc(m.carry(projects), func(p memory.Project) bool {
-		return slices.ContainsFunc(p.Folders, func(folder string) bool { return taken(folder, p) })
-	})
-	if len(carried) == 0 {
-		*m = Move{}
-		return nil
-	}
-	return m.adopt(tx, carried)
-}
-
-// save reads the project afresh, as another caller may have made or changed it.
-func save(tx *store.Store, match Match, found evidence) (memory.Project, error) {
+// save creates or updates the matched project. It reads the project again first, since
+// another caller may have created or changed it.
+func save(tx *store.Store, match Match, found identity) (memory.Project, error) {
 	p, err := tx.ProjectAt(match.Root)
 	if memory.CodeOf(err) == memory.NotFound {
-		p, err = memory.Project{Name: nameOf(match.Root)}, nil
+		p, err = memory.Project{Name: folderName(match.Root)}, nil
 		if match.Project.ID != "" {
 			p, err = tx.Project(match.Project.ID)
 		}
@@ -80,13 +51,13 @@ func save(tx *store.Store, match Match, found evidence) (memory.Project, error) 
 	if err != nil {
 		return p, err
 	}
-	found = found.over(p)
+	found = found.withFallback(p)
 	p.Remote, p.RootCommit = found.remote, found.rootCommit
 	return tx.SaveProject(p)
 }
 
-// Mark makes a folder the root of a project that claims what is below it, down
-// to the next marked folder or git root.
+// Mark makes a folder a project's root. Every folder below it belongs to that project,
+// down to the next marked folder or git root.
 func (r *Resolver) Mark(dir string) (memory.Project, error) {
 	match, err := r.Locate(dir)
 	if err != nil {
@@ -96,7 +67,7 @@ func (r *Resolver) Mark(dir string) (memory.Project, error) {
 		return memory.Project{}, memory.Errorf(memory.Invalid, "%s is not a folder. Give the folder that is to be the project's root.", dir)
 	}
 	if match.Move.To != "" {
-		if match, err = r.Claim(dir); err != nil {
+		if match, err = r.Resolve(dir); err != nil {
 			return memory.Project{}, err
 		}
 	}
@@ -106,7 +77,7 @@ func (r *Resolver) Mark(dir string) (memory.Project, error) {
 	return r.setMarked(match, true)
 }
 
-// Unmark undoes Mark for the root that claims dir. The project keeps its memories.
+// Unmark undoes Mark for the root that dir belongs to. The project keeps its memories.
 func (r *Resolver) Unmark(dir string) (memory.Project, error) {
 	match, err := r.Locate(dir)
 	if err != nil {
@@ -119,7 +90,7 @@ func (r *Resolver) Unmark(dir string) (memory.Project, error) {
 }
 
 func (r *Resolver) setMarked(match Match, marked bool) (p memory.Project, err error) {
-	found := r.git.about(match.gitDir)
+	found := r.identities.get(match.gitDir)
 	err = r.store.Transact(func(tx *store.Store) error {
 		if p, err = save(tx, match, found); err != nil {
 			return err
