@@ -4,15 +4,16 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
-// cue is a kind of word that announces a credential.
+// cue is a kind of word that suggests that a credential follows.
 type cue int
 
 const (
-	passwordCue cue = iota // what follows is made up by people, and may be a plain word
-	secretCue              // what follows is usually generated
-	keyCue                 // a bare "key", which is more often a map's than a lock's
+	passwordCue cue = iota // the value is chosen by a person, and may be a plain word
+	secretCue              // the value is usually generated
+	keyCue                 // the value is often no credential, such as the key of a map
 )
 
 var cueWords = map[cue]string{
@@ -21,138 +22,142 @@ var cueWords = map[cue]string{
 	keyCue:      "key auth authorization sig signature sk sessionid",
 }
 
-var cues = sync.OnceValue(func() index[cue] {
-	return newIndex([]cue{passwordCue, secretCue, keyCue}, func(c cue) []string { return strings.Fields(cueWords[c]) })
+var cues = sync.OnceValue(func() keywordIndex[cue] {
+	return newKeywordIndex([]cue{passwordCue, secretCue, keyCue}, func(c cue) []string { return strings.Fields(cueWords[c]) })
 })
 
 var (
-	// link is what joins a cue to its value: the rest of a name, then a sign
-	// (group 1), words (group 2) or blanks.
-	link = lazy(`^(?:s|[_-]?(?i:key(?:_base)?|value|prod|dev|test|live|\d{1,2})\b)?[\\"'\x60*\]]{0,3}` +
+	// connector matches the text between a cue and its value: the rest of a name, then
+	// an operator such as = (group 1), words such as "is" (group 2), or only spaces.
+	connector = lazyRegexp(`^(?:s|[_-]?(?i:key(?:_base)?|value|prod|dev|test|live|\d{1,2})\b)?[\\"'\x60*\]]{0,3}` +
 		`(?:[ \t]*(:=|=>|[:=：＝|]|>|"\s+value=)(?:\*\*)?` +
 		`|((?: (?:for|of|on) [\w .@-]{1,30}?)?(?: is(?: now| set to)?| was| to):? | ?[就也都还還应應该該已经經我先现現在被改换換设設置重更新统統一默认認暂暫时時的值]{0,6}?(?:是|为|為|成|用)了?[:：]?)` +
 		`|[ \t]?)[ \t]*`)
 )
 
 var (
-	// lockKey starts a name in which "key" means a credential.
-	lockKey = []string{"api", "access", "secret", "private", "app", "account", "master", "license", "auth", "encryption", "signing", "client", "subscription"}
-	// harmless starts a name whose value is no credential.
-	harmless = []string{"public", "pub", "primary", "foreign", "cache", "sort", "partition", "idempotency", "page", "next", "max", "host"}
+	// secretKeyPrefixes are the words before "key" that make it a credential, as in api_key.
+	secretKeyPrefixes = []string{"api", "access", "secret", "private", "app", "account", "master", "license", "auth", "encryption", "signing", "client", "subscription"}
+	// harmlessPrefixes are the words before a cue that rule out a credential, as in page_token.
+	harmlessPrefixes = []string{"public", "pub", "primary", "foreign", "cache", "sort", "partition", "idempotency", "page", "next", "max", "host"}
 )
 
-func endsInOneOf(text string, words []string) bool {
+// endsWithAny reports whether text ends with one of the words, ignoring case and
+// one separator at its end.
+func endsWithAny(text string, words []string) bool {
 	if n := len(text); n > 0 && strings.IndexByte(" _-", text[n-1]) >= 0 {
 		text = text[:n-1]
 	}
-	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, text[max(0, len(text)-len(word)):]) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return strings.EqualFold(word, text[max(0, len(text)-len(word)):])
+	})
 }
 
-func byCue(text string, lower []byte) []span {
+// findByCue finds the credentials that are assigned to a cue word, or stand near one.
+func findByCue(text string, lower []byte) []span {
+	const maxDistance = 60 // between a cue and a random word that is not assigned to it
 	var found []span
-	judged, searched := 0, [keyCue]int{} // how far values, and words near each kind of cue, have been read
-	cues().each(lower, func(kind cue, word span) {
-		if word.end <= judged || !standsOut(text, word, kind) {
+	// No part of the text is examined twice, which keeps the time linear.
+	lastValueEnd := 0
+	searchedUpTo := map[cue]int{}
+	cues().forEachMatch(lower, func(kind cue, word span) {
+		if word.end <= lastValueEnd || !isSeparateWord(text, word, kind) {
 			return
 		}
-		if kind != passwordCue && endsInOneOf(text[:word.start], harmless) {
+		if kind != passwordCue && endsWithAny(text[:word.start], harmlessPrefixes) {
 			return
 		}
-		if kind == keyCue && endsInOneOf(text[:word.start], lockKey) {
+		if kind == keyCue && endsWithAny(text[:word.start], secretKeyPrefixes) {
 			kind = secretCue
 		}
-		if value, ok := assigned(text, word, kind); ok {
-			found, judged = append(found, value), value.end
-		} else if kind != keyCue && !strings.EqualFold(word.in(text), "pass") {
-			const reach = 60
-			around := span{max(searched[kind], word.start-reach), min(len(text), word.end+reach)}
-			found, searched[kind] = append(found, randomWords(text, around, kind)...), around.end
+		if value, ok := assignedSecret(text, word, kind); ok {
+			found = append(found, value)
+			lastValueEnd = value.end
+			return
 		}
+		if kind == keyCue || strings.EqualFold(word.in(text), "pass") {
+			return // too common to suspect the words nearby
+		}
+		around := span{max(searchedUpTo[kind], word.start-maxDistance), min(len(text), word.end+maxDistance)}
+		found = append(found, findRandomWords(text, around, kind)...)
+		searchedUpTo[kind] = around.end
 	})
 	return found
 }
 
-// standsOut tells DB_PASS and apiKey from "bypass" and "keyboard".
-func standsOut(text string, word span, kind cue) bool {
-	name, after := word.in(text), strings.TrimPrefix(text[word.end:], "s")
-	if name[0] >= 0x80 {
+// isSeparateWord reports whether a cue is a word or a part of a name, as in DB_PASS
+// and apiKey, and not a piece of another word, as in "bypass" and "keyboard".
+func isSeparateWord(text string, word span, kind cue) bool {
+	name, before, after := word.in(text), text[:word.start], text[word.end:]
+	if isChinese(name) {
 		return true
 	}
-	if after != "" && (isLower(after[0]) || isUpper(after[0]) && isUpper(name[1])) && !strings.HasPrefix(strings.ToLower(after[:min(3, len(after))]), "key") {
+	if continuesWord(name, strings.TrimPrefix(after, "s")) {
 		return false
 	}
-	before := text[:word.start]
-	joined := before != "" && isLetter(before[len(before)-1]) && (isLower(name[0]) || isUpper(before[len(before)-1]))
+	joined := false // to the letters before it, with no change of case between them
+	if before != "" {
+		last := before[len(before)-1]
+		joined = isUpper(last) || isLower(last) && isLower(name[0])
+	}
 	if strings.EqualFold(name, "pass") {
-		return strings.HasSuffix(before, "require") || !joined && isPassAName(before, text[word.end:])
+		return strings.HasSuffix(before, "require") || !joined && isPassAName(before, after)
 	}
-	return !joined || len(name) > 4 || kind == passwordCue || endsInOneOf(before, lockKey)
+	// A long cue is not part of another word by chance.
+	return !joined || len(name) > 4 || kind == passwordCue || endsWithAny(before, secretKeyPrefixes)
 }
 
-// isPassAName tells DB_PASS and pass= from "tests pass" and "--- PASS: TestX".
+// continuesWord reports whether the text after a cue is more of the same word. A
+// following "key", as in secretkey, does not count.
+func continuesWord(name, after string) bool {
+	if after == "" || strings.ToLower(after[:min(3, len(after))]) == "key" {
+		return false
+	}
+	return isLower(after[0]) || isUpper(after[0]) && isUpper(name[1])
+}
+
+// isChinese reports whether a cue word is one of the Chinese ones.
+func isChinese(cueWord string) bool { return cueWord[0] >= utf8.RuneSelf }
+
+// isPassAName reports whether "pass" names a password, as in DB_PASS and pass=, unlike
+// in "tests pass", "--- PASS: TestX" and nginx's proxy_pass.
 func isPassAName(before, after string) bool {
-	return passAsName().MatchString(before[max(0, len(before)-8):]+"pass"+after[:min(1, len(after))]) &&
-		!strings.HasSuffix(before, "proxy_") && !strings.HasSuffix(before, "cgi_")
-}
-
-var passAsName = lazy(`(?:(?:_|--)pass.?|pass[="]|(?:^|[^\w-] |[^ ])pass:)$`)
-
-// assigned returns the value that is given to a cue, if it is a credential.
-func assigned(text string, word span, kind cue) (span, bool) {
-	const longestLink = 64
-	match := link().FindStringSubmatchIndex(text[word.end:min(len(text), word.end+longestLink)])
-	sign, spoken := match[2] >= 0, match[4] >= 0
-	linked := sign || spoken
-	v := valueAt(text, word.end+match[1])
-	value, name := v.in(text), word.in(text)
-	if len(value) < 4 || name[0] < 0x80 && v.start == word.end {
-		return span{}, false
+	if strings.HasSuffix(before, "proxy_") || strings.HasSuffix(before, "cgi_") {
+		return false
 	}
-	// A setting, unlike code or prose, takes a bare word for its value.
-	setting := sign && (isUpper(name[1]) || text[v.start-1] == '=' && text[v.start-2] != ' ') && v.endsLine(text)
-	var secret bool
-	switch kind {
-	case passwordCue:
-		stated := v.quoted && (linked || text[word.end] == ' ') || setting || (sign || spoken && name[0] >= 0x80) && v.endsLine(text) || isFlag(text, word)
-		secret = (linked || stated || len(value) >= 6 && hasDigit(value)) && isPassword(value, stated)
-	case secretCue:
-		secret = len(value) >= 8 && (linked || isFlag(text, word) || !isWordy(value) && !isHex(value) || len(value) == 32) && isToken(value, setting)
-	case keyCue:
-		secret = isKey(value, linked)
+	around := before[max(0, len(before)-8):] + "pass" + after[:min(1, len(after))]
+	return passAsName().MatchString(around)
+}
+
+var passAsName = lazyRegexp(`(?:(?:_|--)pass.?|pass[="]|(?:^|[^\w-] |[^ ])pass:)$`)
+
+// startsWord reports whether a word that could be a key starts at pos.
+func startsWord(text string, pos int) bool {
+	if !isAlnum(text[pos]) {
+		return false
 	}
-	if !secret || isPlaceholder(value) || isReference(value, v.quoted) {
-		return span{}, false
-	}
-	return v.whole(text), true
+	return pos == 0 || !isKeyByte(text[pos-1]) || text[pos-1] == ':' || text[pos-1] == '='
 }
 
-// isKey tells a credential from the key of a map or a cache.
-func isKey(value string, linked bool) bool {
-	label := isWordy(value) || isCommitOrUUID(value) || strings.Count(value, "-") > 3
-	return len(value) >= 16 && isToken(value, false) && (linked && !label || isRandom(value))
-}
-
-// isFlag reports whether the cue ends an option such as --db-password.
-func isFlag(text string, word span) bool {
-	before := text[max(0, word.start-20):word.start]
-	return strings.HasPrefix(before[strings.LastIndexByte(before, ' ')+1:], "--") && !strings.HasSuffix(before, "no-")
-}
-
-// randomWords finds generated words around a cue, as in "用 Xk92mfQ7zz 当密码".
-func randomWords(text string, around span, kind cue) []span {
-	shortest := 16
+// findRandomWords finds generated words around a cue, as in "用 Xk92mfQ7zz 当密码".
+func findRandomWords(text string, around span, kind cue) []span {
+	minLength := 16
 	if kind == passwordCue {
-		shortest = 8
+		minLength = 8
 	}
 	var found []span
-	for at := around.start; at < around.end; at++ {
-		if !isAlnum(text[at]) || at > 0 && isKeyByte(text[at-1]) && text[at-1] != ':' && text[at-1] != '=' {
+	for pos := around.start; pos < around.end; pos++ {
+		if !startsWord(text, pos) {
 			continue
 		}
-		v := valueAt(text, at)
-		if value := v.in(text); len(value) >= shortest && !v.cut && isRandom(value) && !isReference(value, false) {
+		v := valueAt(text, pos)
+		value := v.in(text)
+		if len(value) < minLength || v.truncated {
+			continue
+		}
+		if isRandom(value) && !isReference(value, false) {
 			found = append(found, v.span)
-			at = v.end
+			pos = v.end
 		}
 	}
 	return found

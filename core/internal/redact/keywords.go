@@ -7,14 +7,14 @@ import (
 	ahocorasick "github.com/BobuSumisu/aho-corasick"
 )
 
-// index finds, in one pass over a text, the rules whose keywords occur in it.
-type index[Rule any] struct {
+// keywordIndex finds, in one pass over a text, the rules whose keywords occur in it.
+type keywordIndex[Rule any] struct {
 	trie  *ahocorasick.Trie
 	rules [][]Rule // by the keyword's number
 }
 
-func newIndex[Rule any](rules []Rule, keywordsOf func(Rule) []string) index[Rule] {
-	var x index[Rule]
+func newKeywordIndex[Rule any](rules []Rule, keywordsOf func(Rule) []string) keywordIndex[Rule] {
+	var x keywordIndex[Rule]
 	builder, numbers := ahocorasick.NewTrieBuilder(), map[string]int{}
 	for _, rule := range rules {
 		for _, keyword := range keywordsOf(rule) {
@@ -30,8 +30,8 @@ func newIndex[Rule any](rules []Rule, keywordsOf func(Rule) []string) index[Rule
 	return x
 }
 
-// each visits every occurrence of a keyword, in the order in which they end.
-func (x index[Rule]) each(lower []byte, visit func(rule Rule, keyword span)) {
+// forEachMatch calls visit for every occurrence of a keyword, in the order in which they end.
+func (x keywordIndex[Rule]) forEachMatch(lower []byte, visit func(rule Rule, keyword span)) {
 	x.trie.Walk(lower, func(last, length, number int64) bool {
 		for _, rule := range x.rules[number] {
 			visit(rule, span{int(last + 1 - length), int(last + 1)})
@@ -40,14 +40,14 @@ func (x index[Rule]) each(lower []byte, visit func(rule Rule, keyword span)) {
 	})
 }
 
-// lazy compiles a pattern when it is first needed.
-func lazy(pattern string) func() *regexp.Regexp {
+// lazyRegexp compiles a pattern on first use, so that hooks do not pay for it at start.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-// captured returns the first group of a match that holds text, or else the
-// whole match, moved by offset.
-func captured(match []int, offset int) span {
+// firstGroup returns the span of a match's first non-empty group, or else of the
+// whole match, shifted by offset.
+func firstGroup(match []int, offset int) span {
 	for i := 2; i < len(match); i += 2 {
 		if match[i] < match[i+1] {
 			return span{offset + match[i], offset + match[i+1]}

@@ -15,8 +15,8 @@ import (
 //go:embed gitleaks/gitleaks.toml
 var gitleaksRules []byte
 
-// shape is a rule, in gitleaks' format, for the keys of one provider.
-type shape struct {
+// providerRule matches the keys of one provider. Its exported fields are those of gitleaks' rules.
+type providerRule struct {
 	ID         string
 	Regex      string
 	Keywords   []string
@@ -27,9 +27,9 @@ type shape struct {
 	pattern, allowed func() *regexp.Regexp
 }
 
-// ownShapes are keys that gitleaks lacks, or knows only at one exact length.
-func ownShapes() []*shape {
-	return []*shape{
+// extraRules match keys that gitleaks lacks, or knows only at one exact length.
+func extraRules() []*providerRule {
+	return []*providerRule{
 		{ID: "sk-keys-of-model-providers", Keywords: []string{"sk-"}, Regex: `\b(sk-(?:[a-z0-9]+-){0,3}[\w-]*[A-Za-z0-9]{16}[\w-]*|sk-(?:ant|proj)-[\w-]{20,})`},
 		{ID: "prefixed-keys", Keywords: []string{"gsk_", "xai-", "tvly-", "nvapi-", "sgp_", "hf_", "whsec_", "sbp_", "gocspx-", "r8_"}, Regex: `\b((?:gsk_|xai-|tvly-|nvapi-|sgp_|hf_|whsec_|sbp_|GOCSPX-|r8_)[\w-]*[A-Za-z0-9]{20}[\w-]*)`, Entropy: 3.5},
 		{ID: "github", Keywords: []string{"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_"}, Regex: `((?:gh[pousr]_[A-Za-z0-9]{20}|github_pat_[A-Za-z0-9]{20})\w*)`, Entropy: 3},
@@ -43,18 +43,20 @@ func ownShapes() []*shape {
 	}
 }
 
-// superseded are gitleaks' rules that other files here do better, and one that
-// takes commit hashes for keys.
-var superseded = []string{"generic-api-key", "hashicorp-tf-password", "private-key", "curl-auth-header", "curl-auth-user", "sourcegraph-access-token"}
+// disabledRules are the rules of gitleaks that this package replaces with its own,
+// and Sourcegraph's, which matches commit hashes.
+var disabledRules = []string{"generic-api-key", "hashicorp-tf-password", "private-key", "curl-auth-header", "curl-auth-user", "sourcegraph-access-token"}
 
-var shapes = sync.OnceValue(func() index[*shape] {
-	var file struct{ Rules []*shape }
+var providerRules = sync.OnceValue(func() keywordIndex[*providerRule] {
+	var file struct{ Rules []*providerRule }
 	if err := toml.Unmarshal(gitleaksRules, &file); err != nil {
 		panic(fmt.Errorf("embedded gitleaks rules: %w", err))
 	}
-	rules := slices.DeleteFunc(file.Rules, func(s *shape) bool { return s.Path != "" || slices.Contains(superseded, s.ID) })
-	rules = append(rules, ownShapes()...)
-	forProse := strings.NewReplacer(
+	rules := slices.DeleteFunc(file.Rules, func(r *providerRule) bool {
+		return r.Path != "" || slices.Contains(disabledRules, r.ID) // a rule with a path applies only to files
+	})
+	rules = append(rules, extraRules()...)
+	adaptToProse := strings.NewReplacer(
 		`[\w.-]{0,50}?`, ``, // the start of a variable's name, which only costs time
 		`(?:[\x60'"\s;]|\\[nr]|$)`, `(?:\W|$)`, // in a sentence, any punctuation ends a key
 	)
@@ -63,20 +65,22 @@ var shapes = sync.OnceValue(func() index[*shape] {
 		for _, list := range rule.Allowlists {
 			allowed = append(allowed, list.Regexes...)
 		}
-		rule.pattern, rule.allowed = lazy(forProse.Replace(rule.Regex)), lazy(strings.Join(allowed, "|"))
+		rule.pattern = lazyRegexp(adaptToProse.Replace(rule.Regex))
+		rule.allowed = lazyRegexp(strings.Join(allowed, "|"))
 	}
-	return newIndex(rules, func(s *shape) []string { return s.Keywords })
+	return newKeywordIndex(rules, func(r *providerRule) []string { return r.Keywords })
 })
 
-// byShape tries the rules only around long words, as every key is one.
-func byShape(text string, lower []byte) []span {
+// findByProvider applies the providers' rules. To save time it looks only around
+// long words, since every key is one.
+func findByProvider(text string, lower []byte) []span {
 	const lookBack = 60 // room for the provider's name before the key
 	var found []span
-	var tried []*shape
+	var tried []*providerRule
 	for word := range longWords(text) {
 		window := span{max(0, word.start-lookBack), word.end}
 		tried = tried[:0]
-		shapes().each(lower[window.start:window.end], func(rule *shape, _ span) {
+		providerRules().forEachMatch(lower[window.start:window.end], func(rule *providerRule, _ span) {
 			if !slices.Contains(tried, rule) {
 				tried = append(tried, rule)
 				found = append(found, rule.find(text, window, word)...)
@@ -86,11 +90,12 @@ func byShape(text string, lower []byte) []span {
 	return found
 }
 
-func (s *shape) find(text string, window, word span) []span {
+func (r *providerRule) find(text string, window, word span) []span {
 	var found []span
-	for _, match := range s.pattern().FindAllStringSubmatchIndex(window.in(text), -1) {
-		key := captured(match, window.start)
-		if key.end <= word.start || !s.accepts(key.in(text), text[window.start+match[0]:key.start]) {
+	for _, match := range r.pattern().FindAllStringSubmatchIndex(window.in(text), -1) {
+		key := firstGroup(match, window.start)
+		name := text[window.start+match[0] : key.start]
+		if key.end <= word.start || !r.accepts(key.in(text), name) {
 			continue
 		}
 		for key.end < word.end && isAlnum(text[key.end]) {
@@ -101,29 +106,30 @@ func (s *shape) find(text string, window, word span) []span {
 	return found
 }
 
-var keyName = lazy(`(?i)key|token|secret`)
+var keyName = lazyRegexp(`(?i)key|token|secret`)
 
-// accepts judges a match, given what of it stands before the key.
-func (s *shape) accepts(key, name string) bool {
+// accepts reports whether a match is a real key. name is the matched text before the key.
+func (r *providerRule) accepts(key, name string) bool {
 	switch {
-	case entropy(key) < max(s.Entropy, 2), s.allowed().MatchString(key):
+	case entropy(key) < max(r.Entropy, 2), r.allowed().MatchString(key):
 		return false
 	case isCommitOrUUID(key):
 		return keyName().MatchString(name)
 	}
-	return name == "" || hasDigit(key) || !isWordy(key)
+	return name == "" || hasDigit(key) || !isMadeOfWords(key)
 }
 
-// longWords yields the runs of a key's characters that could hold one.
+// longWords yields the runs of key characters that are long enough to hold a key.
 func longWords(text string) iter.Seq[span] {
-	const shortest, shortestWithoutDigit, longest = 16, 28, 8 << 10
+	const minLength, minLengthWithoutDigit, maxLength = 16, 28, 8 << 10
 	return func(yield func(span) bool) {
 		for start := 0; start < len(text); start++ {
 			end := start
-			for end < len(text) && end-start < longest && isKeyByte(text[end]) {
+			for end < len(text) && end-start < maxLength && isKeyByte(text[end]) {
 				end++
 			}
-			long := end-start >= shortestWithoutDigit || end-start >= shortest && hasDigit(text[start:end])
+			word := text[start:end]
+			long := len(word) >= minLengthWithoutDigit || len(word) >= minLength && hasDigit(word)
 			if long && !yield(span{start, end}) {
 				return
 			}

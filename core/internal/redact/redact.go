@@ -1,9 +1,9 @@
 // Package redact removes credentials and <private> spans from text.
 //
-// A credential is known by its shape (shape.go), by the syntax around it
-// (syntax.go), by a word such as "password" (cue.go), or by having been seen
-// before (session.go). Time is linear in the text, and redacting twice changes
-// nothing.
+// A credential is recognised by its provider's format (provider.go), by the URL,
+// header or command around it (syntax.go), by a cue word such as "password" (cue.go),
+// or because the session has seen it before (session.go). Time is linear in the
+// text's length, and redacting twice gives the same result as once.
 package redact
 
 import (
@@ -14,7 +14,7 @@ import (
 	"jiyi/core/memory"
 )
 
-// What stands in the place of removed text.
+// The marks that replace removed text.
 const (
 	SecretMark  = "[REDACTED]"
 	PrivateMark = "[private]"
@@ -32,13 +32,13 @@ type span struct{ start, end int }
 
 func (s span) in(text string) string { return text[s.start:s.end] }
 
-// credentials finds what the text itself shows to be secret.
-func credentials(text string) []span {
+// findCredentials finds the credentials that can be recognised from the text alone.
+func findCredentials(text string) []span {
 	lower := lowerASCII(text)
-	return slices.Concat(byShape(text, lower), bySyntax(text, lower), byCue(text, lower), keyBlocks(text))
+	return slices.Concat(findByProvider(text, lower), findBySyntax(text, lower), findByCue(text, lower), findPEMKeys(text))
 }
 
-// replace puts mark in the place of each span. Spans may overlap.
+// replace replaces each span with mark. Spans that overlap or touch get one mark.
 func replace(text string, spans []span, mark string) string {
 	if len(spans) == 0 {
 		return text
@@ -57,7 +57,7 @@ func replace(text string, spans []span, mark string) string {
 	return out.String()
 }
 
-// lowerASCII keeps every offset, which strings.ToLower does not.
+// lowerASCII is like strings.ToLower, but never changes byte offsets.
 func lowerASCII(text string) []byte {
 	lower := []byte(text)
 	for i, c := range lower {

@@ -195,8 +195,8 @@ func TestProviderKeysNeedNoCue(t *testing.T) {
 	}
 }
 
-func TestEveryShapeCompiles(t *testing.T) {
-	for _, rule := range slices.Concat(shapes().rules...) {
+func TestEveryProviderRuleCompiles(t *testing.T) {
+	for _, rule := range slices.Concat(providerRules().rules...) {
 		if rule.pattern().MatchString("") || !rule.allowed().MatchString("") {
 			t.Errorf("%s matches nothing at all", rule.ID)
 		}

@@ -6,11 +6,11 @@ import (
 	"sync"
 )
 
-// syntax is a place where a URL, header or command line holds a credential.
-type syntax struct {
+// syntaxRule matches a credential by its place in a URL, a header or a command line.
+type syntaxRule struct {
 	keywords string // separated by spaces
-	back     int    // how far before the keyword the pattern may begin
-	needs    string // what must follow within reach, checked before the slower pattern
+	lookBack int    // how far before the keyword the pattern may begin
+	required string // text that must occur near the keyword; checked before the slower pattern
 	pattern  func() *regexp.Regexp
 }
 
@@ -20,42 +20,42 @@ const (
 	header   = `\\?["']?[ \t]*[:=,][ \t]*\\?["']?`
 )
 
-var syntaxes = sync.OnceValue(func() index[syntax] {
-	return newIndex([]syntax{
-		{keywords: "://", needs: "@", pattern: lazy(`^://[\w.%+@~-]*:(\d+|\d*[!#-&(-.:-~][!#-&(-.0-~]*|[A-Za-z][\w+=]*/[\w+/=]*)@[\w\[$]`)},
-		{keywords: "://", needs: "@", pattern: lazy(`^://([A-Za-z0-9_-]{20,})(?::x-oauth-basic)?@\w`)},
-		{keywords: "@tcp( @unix(", back: 100, pattern: lazy(`\w:([!#-&(-~]+)@(?:tcp|unix)\($`)},
-		{keywords: "/hook/ /webhook", pattern: lazy(`^/(?:hook/([a-f0-9-]{36})|webhook/send\?key=([\w-]{20,})|webhooks/\d+/([\w-]{30,}))`)},
-		{keywords: "authorization", pattern: lazy(`^(?i)authorization` + header + `(?:bearer|basic|token|apikey|bot)[ \t]+([\w.~+/=|:-]*[\d=][\w.~+/=|:-]*|[\w.~+/-]{12,})`)},
-		{keywords: "cookie", pattern: lazy(`^(?i)cookie\\?["']?:[ \t]*\\?["']?([\w.-]+=[\w%.+/=:|~-]{6,}(?:; ?[\w.-]+=[\w%.+/=:|~-]*)*)`)},
-		{keywords: "curl", needs: "-u", pattern: lazy(`^curl` + flags + `(?:-u|--user)[ =]?["']?[\w.@+-]*:([!#-&(-_a-~]+)`)},
-		{keywords: "mysql mariadb", needs: "-p", pattern: lazy(`^(?:mysql|mariadb)[a-z-]*` + flags + `-p` + argument)},
-		{keywords: "sshpass mongo login", needs: "-p", back: 7, pattern: lazy(`^.{0,7}?(?:sshpass|mongo(?:sh|dump|restore|export|import)|(?:docker|podman|az|oc) login)` + flags + `-p ?` + argument)},
-		{keywords: "redis-cli", needs: "-a", pattern: lazy(`^redis-cli` + flags + `-a ` + argument)},
-		{keywords: "identified", pattern: lazy(`^(?i)identified (?:with \w+ )?by '([^'\n]+)'`)},
-	}, func(s syntax) []string { return strings.Fields(s.keywords) })
+var syntaxRules = sync.OnceValue(func() keywordIndex[syntaxRule] {
+	return newKeywordIndex([]syntaxRule{
+		{keywords: "://", required: "@", pattern: lazyRegexp(`^://[\w.%+@~-]*:(\d+|\d*[!#-&(-.:-~][!#-&(-.0-~]*|[A-Za-z][\w+=]*/[\w+/=]*)@[\w\[$]`)},
+		{keywords: "://", required: "@", pattern: lazyRegexp(`^://([A-Za-z0-9_-]{20,})(?::x-oauth-basic)?@\w`)},
+		{keywords: "@tcp( @unix(", lookBack: 100, pattern: lazyRegexp(`\w:([!#-&(-~]+)@(?:tcp|unix)\($`)},
+		{keywords: "/hook/ /webhook", pattern: lazyRegexp(`^/(?:hook/([a-f0-9-]{36})|webhook/send\?key=([\w-]{20,})|webhooks/\d+/([\w-]{30,}))`)},
+		{keywords: "authorization", pattern: lazyRegexp(`^(?i)authorization` + header + `(?:bearer|basic|token|apikey|bot)[ \t]+([\w.~+/=|:-]*[\d=][\w.~+/=|:-]*|[\w.~+/-]{12,})`)},
+		{keywords: "cookie", pattern: lazyRegexp(`^(?i)cookie\\?["']?:[ \t]*\\?["']?([\w.-]+=[\w%.+/=:|~-]{6,}(?:; ?[\w.-]+=[\w%.+/=:|~-]*)*)`)},
+		{keywords: "curl", required: "-u", pattern: lazyRegexp(`^curl` + flags + `(?:-u|--user)[ =]?["']?[\w.@+-]*:([!#-&(-_a-~]+)`)},
+		{keywords: "mysql mariadb", required: "-p", pattern: lazyRegexp(`^(?:mysql|mariadb)[a-z-]*` + flags + `-p` + argument)},
+		{keywords: "sshpass mongo login", required: "-p", lookBack: 7, pattern: lazyRegexp(`^.{0,7}?(?:sshpass|mongo(?:sh|dump|restore|export|import)|(?:docker|podman|az|oc) login)` + flags + `-p ?` + argument)},
+		{keywords: "redis-cli", required: "-a", pattern: lazyRegexp(`^redis-cli` + flags + `-a ` + argument)},
+		{keywords: "identified", pattern: lazyRegexp(`^(?i)identified (?:with \w+ )?by '([^'\n]+)'`)},
+	}, func(s syntaxRule) []string { return strings.Fields(s.keywords) })
 })
 
-func bySyntax(text string, lower []byte) []span {
-	const reach = 400 // of a pattern past its keyword, which keeps the time linear
+func findBySyntax(text string, lower []byte) []span {
+	const lookAhead = 400 // how far a pattern reads past its keyword, which keeps the time linear
 	var found []span
-	syntaxes().each(lower, func(rule syntax, keyword span) {
+	syntaxRules().forEachMatch(lower, func(rule syntaxRule, keyword span) {
 		if len(found) > 0 && keyword.start < found[len(found)-1].end {
 			return
 		}
-		window := span{max(0, keyword.start-rule.back), min(len(text), keyword.end+reach)}
-		if text[keyword.start] == '@' {
+		window := span{max(0, keyword.start-rule.lookBack), min(len(text), keyword.end+lookAhead)}
+		if text[keyword.start] == '@' { // as in user:password@tcp(, the password comes before the keyword
 			window.end = keyword.end
 		}
-		if !strings.Contains(window.in(text), rule.needs) {
+		if !strings.Contains(window.in(text), rule.required) {
 			return
 		}
 		match := rule.pattern().FindStringSubmatchIndex(window.in(text))
 		if match == nil {
 			return
 		}
-		value := captured(match, window.start)
-		if value.end == keyword.end+reach {
+		value := firstGroup(match, window.start)
+		if value.end == keyword.end+lookAhead { // the window cut the value short
 			value.end = lineEnd(text, value.end)
 		}
 		if !isPlaceholder(value.in(text)) {

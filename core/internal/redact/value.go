@@ -2,38 +2,38 @@ package redact
 
 import "strings"
 
-// longestJudged is how much of a value is read to judge it, which keeps the
-// time linear in a text that is all cues.
-const longestJudged = 160
+// maxInspectedBytes is how much of a value is read to classify it, which keeps the
+// time linear even in a text that consists of cues.
+const maxInspectedBytes = 160
 
 // value is a word or a quoted string that may be a credential.
 type value struct {
 	span
-	quoted bool
-	cut    bool // it goes on past longestJudged
+	quoted    bool
+	truncated bool // it is longer than maxInspectedBytes
 }
 
 var quotes = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {"**", "**"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}, {"【", "】"}}
 
 // valueAt reads the value that starts at an offset, without its quotes.
-func valueAt(text string, at int) value {
-	limit := min(len(text), at+longestJudged)
+func valueAt(text string, pos int) value {
+	limit := min(len(text), pos+maxInspectedBytes)
 	for _, quote := range quotes {
-		rest, opens := strings.CutPrefix(text[at:limit], quote[0])
+		rest, opens := strings.CutPrefix(text[pos:limit], quote[0])
 		if !opens {
 			continue
 		}
-		at += len(quote[0])
+		pos += len(quote[0])
 		if n := closingQuote(rest, quote[1]); n >= 0 {
-			return value{span: span{at, at + n}, quoted: true}
+			return value{span: span{pos, pos + n}, quoted: true}
 		}
 		break
 	}
-	end := wordEnd(text[:limit], at)
+	end := wordEnd(text[:limit], pos)
 	if end == limit && limit < len(text) {
-		return value{span: span{at, end}, cut: true}
+		return value{span: span{pos, end}, truncated: true}
 	}
-	return value{span: span{at, at + len(strings.TrimRight(text[at:end], ".,;:)]}?"))}}
+	return value{span: span{pos, pos + len(strings.TrimRight(text[pos:end], ".,;:)]}?"))}}
 }
 
 func closingQuote(text, quote string) int {
@@ -48,34 +48,35 @@ func closingQuote(text, quote string) int {
 	return -1
 }
 
-// wordEnd stops at a blank, a quote, Chinese, or the next field of a query or
-// connection string.
-func wordEnd(text string, at int) int {
-	for ; at < len(text); at++ {
-		switch c := text[at]; {
+// wordEnd returns where an unquoted value ends: at white space, a quote, a non-ASCII
+// character, or the next field of a query or connection string.
+func wordEnd(text string, pos int) int {
+	for ; pos < len(text); pos++ {
+		switch c := text[pos]; {
 		case isAlnum(c):
-		case c <= ' ', c >= 0x7f, c == '"', c == '\'', c == '`', c == '\\', strings.HasPrefix(text[at:], "</"):
-			return at
-		case (c == '&' || c == ';' || c == ',') && nextField().MatchString(text[at+1:min(len(text), at+32)]):
-			return at
+		case c <= ' ', c >= 0x7f, c == '"', c == '\'', c == '`', c == '\\', strings.HasPrefix(text[pos:], "</"):
+			return pos
+		case (c == '&' || c == ';' || c == ',') && nextField().MatchString(text[pos+1:min(len(text), pos+32)]):
+			return pos
 		}
 	}
-	return at
+	return pos
 }
 
-var nextField = lazy(`^[A-Za-z][\w -]*=`)
+var nextField = lazyRegexp(`^[A-Za-z][\w -]*=`)
 
-// whole returns the value with the part that was not read.
-func (v value) whole(text string) span {
-	if v.cut {
+// fullSpan returns the value's span, including any part beyond maxInspectedBytes.
+func (v value) fullSpan(text string) span {
+	if v.truncated {
 		v.end = wordEnd(text, v.end)
 	}
 	return v.span
 }
 
-// endsLine reports whether nothing of a sentence or an expression follows.
+// endsLine reports whether the value ends its line or field, and so is not the start
+// of a sentence or an expression.
 func (v value) endsLine(text string) bool {
 	return lineEnding().MatchString(text[v.end:min(len(text), v.end+32)])
 }
 
-var lineEnding = lazy(`^(?:[ \t]*(?:$|[\r\n#，。；\x60"']|\\n)|[&;][A-Za-z]| -| [A-Za-z_]+=)`)
+var lineEnding = lazyRegexp(`^(?:[ \t]*(?:$|[\r\n#，。；\x60"']|\\n)|[&;][A-Za-z]| -| [A-Za-z_]+=)`)
