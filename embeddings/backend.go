@@ -13,7 +13,7 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// Backend is what runs a model.
+// Backend is the inference engine that runs a model.
 type Backend string
 
 // The backends. They give the same vectors, but Go is far slower.
@@ -22,7 +22,7 @@ const (
 	PureGo      Backend = "go"
 )
 
-// Backend says what runs the model.
+// Backend returns the backend that runs the model.
 func (m *Model) Backend() Backend {
 	if m.fallback != nil {
 		return PureGo
@@ -30,7 +30,7 @@ func (m *Model) Backend() Backend {
 	return ONNXRuntime
 }
 
-// Fallback says why ONNX Runtime is not the backend, with the remedy, or is nil.
+// Fallback returns why ONNX Runtime is not in use and how to fix that, or nil if it is.
 func (m *Model) Fallback() error { return m.fallback }
 
 // onnxRuntime is the process's one ONNX Runtime environment, which is shared by
@@ -40,7 +40,7 @@ var onnxRuntime struct {
 	options *options.Options
 }
 
-// chooseBackend starts ONNX Runtime, or else returns the pure Go backend and why.
+// chooseBackend starts ONNX Runtime. If that fails, it returns the pure Go backend and the cause.
 func chooseBackend(cacheDir string) (backend *options.Options, fallback error) {
 	onnxRuntime.Lock()
 	defer onnxRuntime.Unlock()
@@ -60,17 +60,17 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Later versions of the library report to their maker in spite of hugot's opt-out.
+	// Later versions of the library send telemetry in spite of hugot's opt-out.
 	if err := os.Setenv("ORT_DISABLE_TELEMETRY", "1"); err != nil {
 		return nil, err
 	}
 	var started *options.Options
 	_, err = hugot.NewORTSession(context.Background(),
 		options.WithOnnxLibraryPath(dir),
-		// Without a pool of threads nothing spins when idle, and a text takes one core.
+		// One thread: a pool would spin while idle, and one text should use only one core.
 		options.WithIntraOpNumThreads(1),
 		options.WithInterOpNumThreads(1),
-		options.WithMemPattern(false), // it would be planned and kept for every length of text
+		options.WithMemPattern(false), // it would cache a memory plan for every text length
 		func(o *options.Options) error { started = o; return nil },
 	)
 	if err != nil {
@@ -79,8 +79,8 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 	return started, nil
 }
 
-// findLibrary looks beside the binary, symlinks resolved, then where `make
-// install` puts it, and last in cacheDir.
+// findLibrary returns the folder that holds ONNX Runtime. It looks next to the binary,
+// with symlinks resolved, then where `make install` puts it, and last in cacheDir.
 func findLibrary(cacheDir string) (dir string, err error) {
 	binary, err := os.Executable()
 	if err != nil {
@@ -111,7 +111,7 @@ func libraryName() string {
 func pureGo() *options.Options {
 	o := options.Defaults()
 	o.Backend = "GO"
-	// The backend compiles and keeps a program for each length, so texts are padded to a few.
+	// The backend compiles and caches a program for each input length, so pad inputs to a few lengths.
 	o.GoMLXOptions.BatchBuckets = []int{1}
 	o.GoMLXOptions.SequenceBuckets = []int{16, 32, 64, 128, maxQueryTokens, 320, maxPassageTokens}
 	return o

@@ -11,41 +11,42 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// bytePairs is a byte-level BPE tokenizer of the default model's kind. The Go
-// libraries that read tokenizer.json cannot run its pattern, which looks ahead.
-type bytePairs struct {
-	vocabulary  map[string]uint32 // by a token's bytes
-	merges      map[[2]uint32]merge
-	added       map[string]uint32 // tokens that are found before the text is split
-	findAdded   *regexp.Regexp
-	findWords   *regexp2.Regexp
-	first, last uint32
+// bpeTokenizer is a byte-level BPE tokenizer, as the default model uses. The Go libraries
+// that read tokenizer.json cannot run its pattern, which has a lookahead.
+type bpeTokenizer struct {
+	vocabulary     map[string]uint32 // by a token's bytes
+	merges         map[[2]uint32]merge
+	added          map[string]uint32 // special tokens, which are matched before the text is split into words
+	addedPattern   *regexp.Regexp
+	wordPattern    *regexp2.Regexp
+	startID, endID uint32 // the special tokens around every text
 }
 
-// A merge joins two tokens into one. The lowest rank goes first.
+// A merge joins two tokens into one. The merge with the lowest rank is applied first.
 type merge struct{ rank, id uint32 }
 
-func newBytePairTokenizer(config gjson.Result) (tokenizer, error) {
+func newBPETokenizer(config gjson.Result) (tokenizer, error) {
 	parts := config.Map()
 	model := parts["model"].Map()
 	steps := parts["pre_tokenizer"].Get("pretokenizers")
 	ends := parts["post_processor"].Get("single.#.SpecialToken.id").Array()
-	if parts["normalizer"].IsObject() || !model["ignore_merges"].Bool() || len(ends) != 2 ||
-		steps.Get("#.type|@ugly").Raw != `["Split","ByteLevel"]` || steps.Get("1.use_regex").Bool() {
+	plainModel := !parts["normalizer"].IsObject() && model["ignore_merges"].Bool()
+	splitsOnce := steps.Get("#.type|@ugly").Raw == `["Split","ByteLevel"]` && !steps.Get("1.use_regex").Bool()
+	if !plainModel || !splitsOnce || len(ends) != 2 {
 		return nil, i18n.Messagef("this kind of BPE is not supported")
 	}
-	findWords, err := regexp2.Compile(steps.Get("0.pattern.Regex").Str, regexp2.None)
+	wordPattern, err := regexp2.Compile(steps.Get("0.pattern.Regex").Str, regexp2.None)
 	if err != nil {
 		return nil, err
 	}
-	b := &bytePairs{findWords: findWords}
+	b := &bpeTokenizer{wordPattern: wordPattern}
 	b.readModel(model["vocab"], model["merges"])
 	b.readAdded(parts["added_tokens"])
-	b.first, b.last = b.added[ends[0].Str], b.added[ends[1].Str]
+	b.startID, b.endID = b.added[ends[0].Str], b.added[ends[1].Str]
 	return b.encode, nil
 }
 
-func (b *bytePairs) readModel(vocabulary, merges gjson.Result) {
+func (b *bpeTokenizer) readModel(vocabulary, merges gjson.Result) {
 	alphabet := byteAlphabet()
 	decode := func(to []byte, token string) []byte {
 		for _, letter := range token {
@@ -53,7 +54,7 @@ func (b *bytePairs) readModel(vocabulary, merges gjson.Result) {
 		}
 		return to
 	}
-	// The maps are sized at once: every token has a colon, and every merge a bracket.
+	// Estimate the maps' sizes from the JSON, where every token has a colon and every merge a bracket.
 	b.vocabulary = make(map[string]uint32, strings.Count(vocabulary.Raw, ":"))
 	b.merges = make(map[[2]uint32]merge, strings.Count(merges.Raw, "["))
 	for token, id := range vocabulary.ForEach {
@@ -72,8 +73,8 @@ func (b *bytePairs) readModel(vocabulary, merges gjson.Result) {
 	}
 }
 
-// byteAlphabet gives the byte that each letter of a token stands for: a visible
-// Latin-1 letter for itself, and the letters from U+0100 on for the other bytes.
+// byteAlphabet maps each character of a vocabulary token to the byte that it encodes. A visible
+// Latin-1 character encodes itself, and those from U+0100 on encode the other bytes, in order.
 func byteAlphabet() []byte {
 	alphabet := make([]byte, 256)
 	for b := range 256 {
@@ -85,24 +86,24 @@ func byteAlphabet() []byte {
 	return alphabet
 }
 
-func (b *bytePairs) readAdded(tokens gjson.Result) {
+func (b *bpeTokenizer) readAdded(tokens gjson.Result) {
 	b.added = map[string]uint32{}
 	var patterns []string
 	for _, token := range tokens.ForEach {
-		content := strings.Clone(token.Get("content").Str) // or it would keep the whole file in memory
+		content := strings.Clone(token.Get("content").Str) // a substring would keep the whole file in memory
 		b.added[content] = uint32(token.Get("id").Num)
 		patterns = append(patterns, regexp.QuoteMeta(content))
 	}
-	b.findAdded = regexp.MustCompile(strings.Join(patterns, "|"))
-	b.findAdded.Longest()
+	b.addedPattern = regexp.MustCompile(strings.Join(patterns, "|"))
+	b.addedPattern.Longest()
 }
 
-func (b *bytePairs) encode(text string) ([]uint32, error) {
-	ids := []uint32{b.first}
-	added := b.findAdded.FindAllString(text, -1)
-	for i, plain := range b.findAdded.Split(text, -1) {
-		word, err := b.findWords.FindStringMatch(plain)
-		for ; word != nil; word, err = b.findWords.FindNextMatch(word) {
+func (b *bpeTokenizer) encode(text string) ([]uint32, error) {
+	ids := []uint32{b.startID}
+	added := b.addedPattern.FindAllString(text, -1)
+	for i, plain := range b.addedPattern.Split(text, -1) {
+		word, err := b.wordPattern.FindStringMatch(plain)
+		for ; word != nil; word, err = b.wordPattern.FindNextMatch(word) {
 			ids = append(ids, b.encodeWord(word.String())...)
 		}
 		if err != nil {
@@ -112,10 +113,10 @@ func (b *bytePairs) encode(text string) ([]uint32, error) {
 			ids = append(ids, b.added[added[i]])
 		}
 	}
-	return append(ids, b.last), nil
+	return append(ids, b.endID), nil
 }
 
-func (b *bytePairs) encodeWord(word string) []uint32 {
+func (b *bpeTokenizer) encodeWord(word string) []uint32 {
 	if id, ok := b.vocabulary[word]; ok {
 		return []uint32{id}
 	}
@@ -146,7 +147,7 @@ func (b *bytePairs) encodeWord(word string) []uint32 {
 
 const noRank = ^uint32(0)
 
-func (b *bytePairs) mergeAt(ids []uint32, i int) merge {
+func (b *bpeTokenizer) mergeAt(ids []uint32, i int) merge {
 	if i+1 < len(ids) {
 		if m, ok := b.merges[[2]uint32{ids[i], ids[i+1]}]; ok {
 			return m

@@ -16,8 +16,8 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// The graph is compiled in because the publisher's weights, not an ONNX export
-// of them, are what is pinned and measured. granite_graph.py makes it.
+// graniteGraph is the default model's ONNX graph, without weights. It is embedded because
+// jiyi downloads the publisher's own weights, not an ONNX export. granite_graph.py makes it.
 //
 //go:embed granite.onnx
 var graniteGraph string
@@ -27,7 +27,7 @@ type release struct {
 	name       string
 	repository string
 	revision   string
-	graph      string // the compiled-in graph; without one, files has onnx/model.onnx
+	graph      string // the embedded graph; if empty, files includes onnx/model.onnx
 	files      []file
 }
 
@@ -79,18 +79,19 @@ func (r release) dir(cacheDir string) string {
 	return filepath.Join(cacheDir, "models", r.name+"-"+r.revision[:8])
 }
 
-// placeGraph puts the compiled-in graph beside the weights, and returns its name
-// there. That follows its content, so versions of jiyi can share one download.
-func (r release) placeGraph(dir string) (name string, err error) {
+// writeGraph writes the embedded graph next to the weights, and returns its file name.
+// The name includes a hash of the graph, so versions of jiyi can share one download.
+func (r release) writeGraph(dir string) (name string, err error) {
 	if r.graph == "" {
 		return "onnx/model.onnx", nil
 	}
 	sum := fmt.Sprintf("%x", sha256.Sum256([]byte(r.graph)))
 	name = "graph-" + sum[:8] + ".onnx"
-	if path := filepath.Join(dir, name); !(file{sha256: sum}).isAt(path) {
-		err = atomicfile.Write(path, []byte(r.graph), 0o600)
+	path := filepath.Join(dir, name)
+	if onDisk, err := checksum(path); err == nil && onDisk == sum {
+		return name, nil
 	}
-	return name, err
+	return name, atomicfile.Write(path, []byte(r.graph), 0o600)
 }
 
 // verify checks that dir holds the whole release, and returns its checksums.
@@ -114,8 +115,8 @@ func (r release) verify(dir string) (checksums []string, err error) {
 	return checksums, nil
 }
 
-// isAt reports whether path holds exactly this file.
-func (f file) isAt(path string) bool {
+// matches reports whether the file at path has f's checksum.
+func (f file) matches(path string) bool {
 	sum, err := checksum(path)
 	return err == nil && sum == f.sha256
 }

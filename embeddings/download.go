@@ -13,37 +13,31 @@ import (
 	"jiyi/internal/i18n"
 )
 
-const downloadAttempts = 3
+const maxDownloadAttempts = 3
 
-// patience is how long a server may send nothing.
-var patience = time.Minute
+// stallTimeout is how long a server may send nothing before a download gives up.
+var stallTimeout = time.Minute
 
-// A download fetches one file. What has arrived is kept in PATH.part, and takes
-// its real name only when it is whole and has the right checksum.
+// A download fetches one file. It writes to PATH.part, and renames that to PATH
+// once it is complete and has the right checksum.
 type download struct {
 	url      string
 	want     file
 	progress func(done int64)
 }
 
-func (d download) to(ctx context.Context, path string) (err error) {
-	if d.want.isAt(path) {
+// saveTo downloads the file to path, unless it is there already.
+func (d download) saveTo(ctx context.Context, path string) (err error) {
+	if d.want.matches(path) {
 		d.progress(d.want.size)
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	part := path + ".part"
-	for range downloadAttempts {
+	for range maxDownloadAttempts {
 		var retry bool
-		if retry, err = d.complete(ctx, part); err == nil {
-			if d.want.isAt(part) {
-				d.progress(d.want.size)
-				return os.Rename(part, path)
-			}
-			retry, err = os.Remove(part) == nil, errChecksum(d.want)
-		}
+		retry, err = d.attempt(ctx, path)
 		if !retry || ctx.Err() != nil {
 			break
 		}
@@ -51,9 +45,23 @@ func (d download) to(ctx context.Context, path string) (err error) {
 	return err
 }
 
-// complete appends what part lacks. When it fails after some of that has
-// arrived, it is worth a retry.
-func (d download) complete(ctx context.Context, part string) (retry bool, err error) {
+// attempt tries once to finish the download, and reports whether another try could help.
+func (d download) attempt(ctx context.Context, path string) (retry bool, err error) {
+	part := path + ".part"
+	if retry, err := d.fetchRest(ctx, part); err != nil {
+		return retry, err
+	}
+	if !d.want.matches(part) {
+		removed := os.Remove(part) == nil
+		return removed, errChecksum(d.want)
+	}
+	d.progress(d.want.size)
+	return false, os.Rename(part, path)
+}
+
+// fetchRest appends the missing bytes to part. retry is true if it failed after
+// receiving some of them.
+func (d download) fetchRest(ctx context.Context, part string) (retry bool, err error) {
 	out, err := os.OpenFile(part, os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return false, err
@@ -66,7 +74,7 @@ func (d download) complete(ctx context.Context, part string) (retry bool, err er
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(patience, func() { cancel(i18n.Messagef("the server stopped sending")) })
+	watchdog := time.AfterFunc(stallTimeout, func() { cancel(i18n.Messagef("the server stopped sending")) })
 	defer watchdog.Stop()
 	response, err := d.request(ctx, offset)
 	if err != nil {
@@ -77,10 +85,11 @@ func (d download) complete(ctx context.Context, part string) (retry bool, err er
 		offset = 0 // the server sends the whole file
 	}
 
-	body := io.TeeReader(io.LimitReader(response.Body, d.want.size-offset), &meter{done: offset, report: func(done int64) {
-		watchdog.Reset(patience)
+	progress := &progressWriter{done: offset, report: func(done int64) {
+		watchdog.Reset(stallTimeout)
 		d.progress(done)
-	}})
+	}}
+	body := io.TeeReader(io.LimitReader(response.Body, d.want.size-offset), progress)
 	n, err := io.Copy(io.NewOffsetWriter(out, offset), body)
 	if err != nil {
 		return n > 0, cmp.Or(context.Cause(ctx), err)
@@ -107,13 +116,13 @@ func (d download) request(ctx context.Context, offset int64) (*http.Response, er
 	return response, nil
 }
 
-// A meter counts the bytes written to it.
-type meter struct {
+// A progressWriter counts the bytes written to it.
+type progressWriter struct {
 	done   int64
 	report func(done int64)
 }
 
-func (m *meter) Write(p []byte) (int, error) {
+func (m *progressWriter) Write(p []byte) (int, error) {
 	m.done += int64(len(p))
 	m.report(m.done)
 	return len(p), nil

@@ -22,116 +22,117 @@ const (
 	maxQueryTokens   = 192
 )
 
-// An export is a folder in the layout of a Hugging Face ONNX export.
-type export struct {
+// A modelFolder holds a model in the layout of a Hugging Face ONNX export.
+type modelFolder struct {
 	id    string
 	dir   string
 	graph string // relative to dir
-	usage
+	settings
 }
 
-// usage is what sentence-transformers' files say about how to use a model.
-type usage struct {
-	poolsFirst    bool // a text's vector is its first token's, not the mean of all
+// settings say how to use a model, as sentence-transformers' config files do. They are
+// hashed into the model's ID, so a new or reordered field makes every stored vector stale.
+type settings struct {
+	clsPooling    bool // use the first token's vector, not the mean of all tokens
 	queryPrefix   string
 	passagePrefix string
 	maxTokens     int
 }
 
-func openExport(cacheDir, model string) (export, error) {
+func openModel(cacheDir, model string) (modelFolder, error) {
 	if filepath.IsAbs(model) {
 		return openFolder(model)
 	}
 	r, err := findRelease(model)
 	if err != nil {
-		return export{}, err
+		return modelFolder{}, err
 	}
 	dir, err := filepath.Abs(r.dir(cacheDir))
 	if err != nil {
-		return export{}, err
+		return modelFolder{}, err
 	}
 	checksums, err := r.verify(dir)
 	if err != nil {
-		return export{}, err
+		return modelFolder{}, err
 	}
-	e := export{dir: dir, usage: usage{maxTokens: maxPassageTokens}}
-	e.id = e.identify(r.name, checksums)
-	e.graph, err = r.placeGraph(dir)
-	return e, err
+	m := modelFolder{dir: dir, settings: settings{maxTokens: maxPassageTokens}}
+	m.id = m.computeID(r.name, checksums)
+	m.graph, err = r.writeGraph(dir)
+	return m, err
 }
 
-func openFolder(dir string) (export, error) {
-	e, err := readFolder(dir)
+func openFolder(dir string) (modelFolder, error) {
+	m, err := readFolder(dir)
 	if err != nil {
-		return export{}, err
+		return modelFolder{}, err
 	}
 	// The weights may be in a file beside the graph: model.onnx_data or model.onnx.data.
-	graphAndWeights, _ := fs.Glob(os.DirFS(dir), e.graph+"*")
+	graphAndWeights, _ := fs.Glob(os.DirFS(dir), m.graph+"*")
 	var checksums []string
 	for _, name := range append(graphAndWeights, tokenizerFile) {
-		sum, err := checksum(e.path(name))
+		sum, err := checksum(m.path(name))
 		if err != nil {
-			return export{}, err
+			return modelFolder{}, err
 		}
 		checksums = append(checksums, sum)
 	}
-	e.id = e.identify(filepath.Base(dir), checksums)
-	return e, nil
+	m.id = m.computeID(filepath.Base(dir), checksums)
+	return m, nil
 }
 
-func readFolder(dir string) (export, error) {
-	e := export{dir: dir}
-	// The subfolder is first because hugot, given a name, looks for it in subfolders too.
+func readFolder(dir string) (modelFolder, error) {
+	m := modelFolder{dir: dir}
+	// onnx/ comes first because hugot looks up a file by its name in subfolders too.
 	graphs := []string{"onnx/model.onnx", "model.onnx", "onnx/model_quantized.onnx", "model_quantized.onnx"}
-	found := slices.IndexFunc(graphs, e.has)
-	if found < 0 || !e.has(tokenizerFile) {
-		return export{}, i18n.Messagef("%s is not a model's folder. It needs tokenizer.json, and model.onnx or onnx/model.onnx.", dir)
+	found := slices.IndexFunc(graphs, m.has)
+	if found < 0 || !m.has(tokenizerFile) {
+		return modelFolder{}, i18n.Messagef("%s is not a model's folder. It needs tokenizer.json, and model.onnx or onnx/model.onnx.", dir)
 	}
-	e.graph = graphs[found]
-	return e, e.readUsage()
+	m.graph = graphs[found]
+	return m, m.readSettings()
 }
 
-func (e *export) readUsage() error {
-	var settings struct {
-		MaxTokens  int                                       `json:"max_seq_length"`
-		Prompts    struct{ Query, Document, Passage string } `json:"prompts"`
-		PoolsFirst bool                                      `json:"pooling_mode_cls_token"`
-		PoolsMean  bool                                      `json:"pooling_mode_mean_tokens"`
+func (m *modelFolder) readSettings() error {
+	var saved struct {
+		MaxTokens   int                                       `json:"max_seq_length"`
+		Prompts     struct{ Query, Document, Passage string } `json:"prompts"`
+		CLSPooling  bool                                      `json:"pooling_mode_cls_token"`
+		MeanPooling bool                                      `json:"pooling_mode_mean_tokens"`
 	}
-	settings.PoolsMean = true
+	saved.MeanPooling = true
 	for _, name := range []string{"sentence_bert_config.json", "config_sentence_transformers.json", "1_Pooling/config.json"} {
-		content, err := os.ReadFile(e.path(name))
+		content, err := os.ReadFile(m.path(name))
 		if err == nil {
-			err = json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &settings)
+			err = json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &saved)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return i18n.Messagef("The model file %s cannot be read: %w.", e.path(name), err)
+			return i18n.Messagef("The model file %s cannot be read: %w.", m.path(name), err)
 		}
 	}
-	if !settings.PoolsFirst && !settings.PoolsMean {
-		return i18n.Messagef("The model in %s needs a kind of pooling other than mean or CLS. Choose another model.", e.dir)
+	if !saved.CLSPooling && !saved.MeanPooling {
+		return i18n.Messagef("The model in %s needs a kind of pooling other than mean or CLS. Choose another model.", m.dir)
 	}
-	e.usage = usage{
-		poolsFirst:    settings.PoolsFirst,
-		queryPrefix:   settings.Prompts.Query,
-		passagePrefix: cmp.Or(settings.Prompts.Document, settings.Prompts.Passage),
+	m.settings = settings{
+		clsPooling:    saved.CLSPooling,
+		queryPrefix:   saved.Prompts.Query,
+		passagePrefix: cmp.Or(saved.Prompts.Document, saved.Prompts.Passage),
 		maxTokens:     maxPassageTokens,
 	}
-	if settings.MaxTokens > 0 {
-		e.maxTokens = min(settings.MaxTokens, maxPassageTokens)
+	if saved.MaxTokens > 0 {
+		m.maxTokens = min(saved.MaxTokens, maxPassageTokens)
 	}
 	return nil
 }
 
-// identify covers everything that a vector depends on.
-func (e *export) identify(name string, checksums []string) string {
-	sum := sha256.Sum256(fmt.Append(nil, checksums, e.usage))
+// computeID hashes everything that a vector depends on: the files and the settings.
+func (m *modelFolder) computeID(name string, checksums []string) string {
+	sum := sha256.Sum256(fmt.Append(nil, checksums, m.settings))
 	return fmt.Sprintf("%s@%x", name, sum[:6])
 }
 
-func (e *export) path(name string) string { return filepath.Join(e.dir, name) }
+func (m *modelFolder) path(name string) string { return filepath.Join(m.dir, name) }
 
-func (e *export) has(name string) bool {
-	_, err := os.Stat(e.path(name))
+func (m *modelFolder) has(name string) bool {
+	_, err := os.Stat(m.path(name))
 	return err == nil
 }

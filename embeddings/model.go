@@ -19,50 +19,50 @@ type Model struct {
 	id        string
 	fallback  error
 	tokenizer tokenizer
-	queries   lane
-	passages  lane
+	queries   textKind
+	passages  textKind
 
 	mu      sync.RWMutex
 	network *network // nil once closed
 }
 
-// A lane is how one kind of text is embedded. Lanes do not wait for each other.
-type lane struct {
+// A textKind says how to embed queries, or passages. Each kind has its own slots,
+// so that a query never waits for a passage.
+type textKind struct {
 	prefix string        // what the model expects before this kind of text
 	window window        // the tokens kept of a long text
-	slots  chan struct{} // bounds the texts in progress, and with them memory
+	slots  chan struct{} // a semaphore that limits concurrent texts, and so memory use
 }
 
-// Load reads a model and checks its files, which takes a second or two. It
-// fails with ErrNotDownloaded, at once, or with ErrCorrupt where Pull is the
-// remedy.
+// Load reads a model and verifies its files, which takes a second or two. It returns
+// ErrNotDownloaded or ErrCorrupt if Pull would fix the problem.
 func Load(cacheDir, model string) (*Model, error) {
-	export, err := openExport(cacheDir, model)
+	folder, err := openModel(cacheDir, model)
 	if err != nil {
 		return nil, err
 	}
-	defer debug.FreeOSMemory() // reading takes several times the memory that is kept
-	readTokenizer := sync.OnceValues(func() (tokenizer, error) { return loadTokenizer(export.path(tokenizerFile)) })
+	defer debug.FreeOSMemory() // loading allocates several times the memory that stays in use
+	readTokenizer := sync.OnceValues(func() (tokenizer, error) { return loadTokenizer(folder.path(tokenizerFile)) })
 	go readTokenizer() //nolint:errcheck // the result is taken below
 	backend, fallback := chooseBackend(cacheDir)
-	network, err := loadNetwork(backend, export.path(export.graph), export.poolsFirst)
+	network, err := loadNetwork(backend, folder.path(folder.graph), folder.clsPooling)
 	if err != nil {
-		return nil, i18n.Messagef("The model in %s cannot be run: %w.", export.dir, err)
+		return nil, i18n.Messagef("The model in %s cannot be run: %w.", folder.dir, err)
 	}
 	tokenizer, err := readTokenizer()
 	if err != nil {
 		_ = network.close()
-		return nil, i18n.Messagef("The tokenizer in %s cannot be used: %w.", export.dir, err)
+		return nil, i18n.Messagef("The tokenizer in %s cannot be used: %w.", folder.dir, err)
 	}
-	half := min(maxQueryTokens, export.maxTokens) / 2
+	half := min(maxQueryTokens, folder.maxTokens) / 2
 	return &Model{
-		id:        export.id,
+		id:        folder.id,
 		fallback:  fallback,
 		tokenizer: tokenizer,
 		network:   network,
-		queries:   lane{export.queryPrefix, window{head: half, tail: half}, make(chan struct{}, 2)},
-		// The tail is the token that ends every text.
-		passages: lane{export.passagePrefix, window{head: export.maxTokens - 1, tail: 1}, make(chan struct{}, 1)},
+		queries:   textKind{folder.queryPrefix, window{head: half, tail: half}, make(chan struct{}, 2)},
+		// The one token kept from the end is the special end-of-text token.
+		passages: textKind{folder.passagePrefix, window{head: folder.maxTokens - 1, tail: 1}, make(chan struct{}, 1)},
 	}, nil
 }
 
@@ -70,35 +70,35 @@ func Load(cacheDir, model string) (*Model, error) {
 // which changes whenever the model's weights or settings do.
 func (m *Model) ID() string { return m.id }
 
-// Query embeds what is searched for. It never waits for passages. Of a long
-// text it reads the first and the last 96 tokens.
+// Query embeds a search query. It never waits for passages. It reads only the first
+// and the last 96 tokens.
 func (m *Model) Query(ctx context.Context, text string) ([]float32, error) {
 	return m.embed(ctx, m.queries, text)
 }
 
-// Passage embeds what is to be found, one text at a time. Of a long text it
-// reads the first 512 tokens.
+// Passage embeds a text to be stored and searched, one at a time. It reads only the
+// first 512 tokens.
 func (m *Model) Passage(ctx context.Context, text string) ([]float32, error) {
 	return m.embed(ctx, m.passages, text)
 }
 
-// embed returns as soon as ctx ends. The computation cannot be interrupted,
-// so it then finishes unobserved and keeps its slot until it has.
-func (m *Model) embed(ctx context.Context, lane lane, text string) ([]float32, error) {
+// embed returns as soon as ctx ends. The computation cannot be interrupted, so it
+// then finishes in the background, and holds its slot until it does.
+func (m *Model) embed(ctx context.Context, kind textKind, text string) ([]float32, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	select {
-	case lane.slots <- struct{}{}:
+	case kind.slots <- struct{}{}:
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 	var vector []float32
 	done := make(chan error, 1)
 	go func() {
-		defer func() { <-lane.slots }()
-		done <- recovering(func() (err error) {
-			vector, err = m.compute(lane.prefix+text, lane.window)
+		defer func() { <-kind.slots }()
+		done <- catchPanic(func() (err error) {
+			vector, err = m.compute(kind.prefix+text, kind.window)
 			return err
 		})
 	}()

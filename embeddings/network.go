@@ -14,35 +14,35 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// A network turns token ids into a vector. It uses hugot below its pipelines,
-// which always tokenize for themselves and always pool by the mean.
+// A network turns token ids into a vector. It calls hugot's backends directly, because
+// hugot's pipelines always use their own tokenizer and mean pooling.
 type network struct {
 	pipeline   backends.BasePipeline
 	output     int
-	poolsFirst bool
+	clsPooling bool
 }
 
-// loading is held while hugot has changed the working directory.
-var loading sync.Mutex
+// chdirMu is held while hugot loads a model, for which it changes the working directory.
+var chdirMu sync.Mutex
 
-func loadNetwork(backend *options.Options, graph string, poolsFirst bool) (*network, error) {
-	loading.Lock()
-	defer loading.Unlock()
+func loadNetwork(backend *options.Options, graph string, clsPooling bool) (*network, error) {
+	chdirMu.Lock()
+	defer chdirMu.Unlock()
 	if dir, err := os.Getwd(); err == nil {
 		defer os.Chdir(dir) //nolint:errcheck // hugot changes back by itself, unless it fails
 	}
 	model := &backends.Model{Path: filepath.Dir(graph), OnnxFilename: filepath.Base(graph)}
-	err := recovering(func() error { return backends.CreateModelBackend(context.Background(), model, backend) })
+	err := catchPanic(func() error { return backends.CreateModelBackend(context.Background(), model, backend) })
 	if err != nil {
 		return nil, err
 	}
 	if model.GoMLXModel != nil {
-		model.GoMLXModel.OnnxModel.DisableFusion() // its fused int8 product is the slower one
+		model.GoMLXModel.OnnxModel.DisableFusion() // its fused int8 multiplication is slower
 	}
 	return &network{
 		pipeline:   backends.BasePipeline{Model: model, Runtime: backend.Backend, SessionContext: context.Background()},
 		output:     max(slices.Index(backends.GetNames(model.OutputsMeta), "sentence_embedding"), 0),
-		poolsFirst: poolsFirst,
+		clsPooling: clsPooling,
 	}, nil
 }
 
@@ -58,7 +58,7 @@ func (n *network) embed(ids []uint32) ([]float32, error) {
 	if err := backends.CreateInputTensors(batch, n.pipeline.Model, n.pipeline.Runtime); err != nil {
 		return nil, err
 	}
-	// On a context that ends, hugot would return while the input is still being read.
+	// No cancellable context: hugot would return early while the backend still reads the input.
 	if err := backends.RunSessionOnBatch(context.Background(), batch, &n.pipeline); err != nil {
 		return nil, err
 	}
@@ -71,10 +71,10 @@ func (n *network) embed(ids []uint32) ([]float32, error) {
 	return nil, i18n.Messagef("The model does not put out vectors. Choose an embedding model.")
 }
 
-// pool makes one vector, of any length, from those of the tokens.
+// pool combines the tokens' vectors into one. It sums where it could average, since the caller normalizes.
 func (n *network) pool(tokens [][]float32) []float32 {
 	vector := tokens[0]
-	if n.poolsFirst {
+	if n.clsPooling {
 		return vector
 	}
 	for _, token := range tokens[1:] {

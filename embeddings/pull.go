@@ -14,10 +14,10 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// Pull downloads what is missing or damaged of a known model into cacheDir,
-// from HF_ENDPOINT if that is set. It goes on where an earlier Pull stopped,
-// and waits for one that is running. progress is told of the bytes to
-// download, if there are any. A local folder is only checked for its layout.
+// Pull downloads a known model's missing or damaged files into cacheDir, from
+// HF_ENDPOINT if that is set. It resumes an interrupted Pull, and waits for a
+// concurrent one. progress is called only if there is something to download.
+// For a local folder, Pull only checks the layout.
 func Pull(ctx context.Context, cacheDir, model string, progress func(done, total int64)) error {
 	if filepath.IsAbs(model) {
 		_, err := readFolder(model)
@@ -43,10 +43,10 @@ func (r release) pull(ctx context.Context, dir string, progress func(done, total
 	}
 	defer lock.Close()
 
-	if _, err := r.placeGraph(dir); err != nil {
+	if _, err := r.writeGraph(dir); err != nil {
 		return err
 	}
-	needed := slices.DeleteFunc(slices.Clone(r.files), func(f file) bool { return f.isAt(filepath.Join(dir, f.name)) })
+	needed := slices.DeleteFunc(slices.Clone(r.files), func(f file) bool { return f.matches(filepath.Join(dir, f.name)) })
 	var done, total int64
 	for _, f := range needed {
 		total += f.remote().size
@@ -60,19 +60,22 @@ func (r release) pull(ctx context.Context, dir string, progress func(done, total
 	return nil
 }
 
-// install brings f into dir. Its source, if it has one, is not kept.
+// install downloads f into dir. If f has a source, it downloads and quantizes that, then removes it.
 func (r release) install(ctx context.Context, dir string, f file, progress func(done int64)) error {
 	remote := f.remote()
 	downloaded := filepath.Join(dir, remote.name)
-	err := download{url: r.url(remote), want: remote, progress: progress}.to(ctx, downloaded)
-	if err != nil || f.source == nil {
+	d := download{url: r.url(remote), want: remote, progress: progress}
+	if err := d.saveTo(ctx, downloaded); err != nil {
 		return err
+	}
+	if f.source == nil {
+		return nil
 	}
 	path := filepath.Join(dir, f.name)
 	if err := quantize(downloaded, path); err != nil {
 		return err
 	}
-	if !f.isAt(path) {
+	if !f.matches(path) {
 		return errChecksum(f)
 	}
 	return os.Remove(downloaded)

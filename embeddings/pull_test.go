@@ -145,8 +145,8 @@ func TestAnInterruptedPullGoesOn(t *testing.T) {
 }
 
 func TestPullGivesUpOnASilentServer(t *testing.T) {
-	defer func(usual time.Duration) { patience = usual }(patience)
-	patience = 20 * time.Millisecond
+	defer func(usual time.Duration) { stallTimeout = usual }(stallTimeout)
+	stallTimeout = 20 * time.Millisecond
 	hub(t, stall)
 	err := tinyRelease().pull(t.Context(), t.TempDir(), func(int64, int64) {})
 	if !strings.Contains(fmt.Sprint(err), "stopped sending") {

@@ -39,7 +39,7 @@ func quantize(source, target string) error {
 	return atomicfile.WriteFrom(target, weights, 0o600)
 }
 
-// removeLeftovers removes what a killed process had written of target.
+// removeLeftovers removes the temporary files of an interrupted write to target.
 func removeLeftovers(target string) {
 	dir, name := filepath.Split(target)
 	leftovers, _ := fs.Glob(os.DirFS(dir), "."+name+".*.tmp")
@@ -83,8 +83,8 @@ func writeVector(out io.Writer, in io.Reader, size int) error {
 }
 
 func writeMatrix(out io.Writer, in io.Reader, rows, columns int, isTable bool) error {
-	// A matrix to multiply by is transposed, and stays within ±64: processors
-	// without VNNI add two products in 16 bits, which more would overflow.
+	// A matrix that is multiplied, unlike the lookup table, is transposed and scaled to ±64.
+	// Processors without VNNI add two products in 16 bits, which larger values would overflow.
 	limit, rowStride, columnStride := float32(64), 1, rows
 	if isTable {
 		limit, rowStride, columnStride = 127, columns, 1

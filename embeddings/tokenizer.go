@@ -29,9 +29,9 @@ func loadTokenizer(path string) (t tokenizer, err error) {
 	if !gjson.ValidBytes(content) {
 		return nil, i18n.Messagef("it is not valid JSON")
 	}
-	err = recovering(func() (err error) {
+	err = catchPanic(func() (err error) {
 		if gjson.GetBytes(content, "model.type").Str == "BPE" {
-			t, err = newBytePairTokenizer(gjson.ParseBytes(content))
+			t, err = newBPETokenizer(gjson.ParseBytes(content))
 		} else {
 			t, err = newPieceTokenizer(content)
 		}
@@ -62,13 +62,16 @@ func newPieceTokenizer(content []byte) (tokenizer, error) {
 	}, nil
 }
 
-// normalizer does in advance the steps that the library leaves out or panics on.
+// normalizer returns the normalization steps that the library skips or panics on, to run before it.
 func normalizer(config gjson.Result) func(string) string {
 	form, dropped := norm.NFKC, []*unicode.RangeTable{unicode.Cc}
 	if config.Get("type").Str == "BertNormalizer" {
 		form, dropped = norm.NFC, append(dropped, unicode.Cf)
-		// Unless the file says otherwise, accents go when capitals do.
-		if strip := config.Get("strip_accents"); strip.Bool() || !strip.IsBool() && config.Get("lowercase").Bool() {
+		stripAccents := config.Get("strip_accents")
+		if !stripAccents.IsBool() { // if unset, it follows lowercase
+			stripAccents = config.Get("lowercase")
+		}
+		if stripAccents.Bool() {
 			form, dropped = norm.NFD, append(dropped, unicode.Mn)
 		}
 	}
@@ -81,16 +84,19 @@ func normalizer(config gjson.Result) func(string) string {
 // A window is how many tokens are kept from each end of a long text.
 type window struct{ head, tail int }
 
-// tokens cuts the text first, generously, so that its cost does not grow with
-// its length.
+// tokens returns the ids of the tokens in the window. It first cuts the text to more bytes
+// than those can span, so that the cost does not grow with the text's length.
 func (w window) tokens(tokenize tokenizer, text string) ([]uint32, error) {
 	const bytesPerToken = 8
 	if head, tail := w.head*bytesPerToken, w.tail*bytesPerToken; len(text) > head+tail {
 		text = text[:head] + " " + text[len(text)-tail:]
 	}
 	ids, err := tokenize(strings.ToValidUTF8(text, ""))
+	if err != nil {
+		return nil, err
+	}
 	if len(ids) > w.head+w.tail {
 		ids = slices.Delete(ids, w.head, len(ids)-w.tail)
 	}
-	return ids, err
+	return ids, nil
 }

@@ -10,7 +10,7 @@ import (
 //go:embed common.txt
 var commonList string
 
-// commonWords holds the weight of each word that says little, by its stem.
+// commonWords holds the reduced weights of stop words and other common words, by stem.
 var commonWords = sync.OnceValue(func() map[string]float64 {
 	weights := map[string]float64{}
 	var weight float64

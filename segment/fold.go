@@ -11,14 +11,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A char is one character in its folded form, and where it came from.
+// A char is one folded character, with its byte offsets in the original text.
 type char struct {
 	folded     rune
 	upper      bool
 	start, end int
 }
 
-// fold folds character by character, so that every term keeps its place.
+// fold normalizes and lower-cases a text one character at a time, which keeps the
+// offsets. Combining marks are dropped.
 func fold(text string) []char {
 	chars := make([]char, 0, utf8.RuneCountInString(text))
 	for start := 0; start < len(text); {
@@ -26,7 +27,7 @@ func fold(text string) []char {
 		if r >= utf8.RuneSelf && len(chars) > 0 && unicode.Is(unicode.Mn, r) {
 			chars[len(chars)-1].end += size
 		} else {
-			r = plain(r)
+			r = normalize(r)
 			chars = append(chars, char{unicode.ToLower(r), unicode.IsUpper(r), start, start + size})
 		}
 		start += size
@@ -34,8 +35,8 @@ func fold(text string) []char {
 	return chars
 }
 
-// plain returns r without width or accent, and Simplified.
-func plain(r rune) rune {
+// normalize returns r in its normal width, without accents, and in Simplified Chinese.
+func normalize(r rune) rune {
 	switch {
 	case r < utf8.RuneSelf:
 		return r
@@ -54,22 +55,22 @@ const firstHan, lastHan = '\u4e00', '\u9fff'
 
 // simplified holds the Simplified form of each character of that block.
 var simplified = sync.OnceValue(func() []rune {
-	var apart strings.Builder // so that no two are taken for a phrase
+	var spaced strings.Builder // with spaces, so that OpenCC does not convert neighbours as a phrase
 	for r := firstHan; r <= lastHan; r++ {
-		apart.WriteString(string(r) + " ")
+		spaced.WriteString(string(r) + " ")
 	}
 	converter, err := opencc.New("tw2s")
 	if err != nil {
 		panic(fmt.Errorf("embedded OpenCC tables: %w", err))
 	}
-	converted, err := converter.Convert(apart.String())
+	converted, err := converter.Convert(spaced.String())
 	if err != nil {
 		panic(fmt.Errorf("embedded OpenCC tables: %w", err))
 	}
 	return []rune(strings.ReplaceAll(converted, " ", ""))
 })
 
-func spell(chars []char) string {
+func foldedText(chars []char) string {
 	var text strings.Builder
 	for _, c := range chars {
 		text.WriteRune(c.folded)

@@ -7,7 +7,7 @@ package segment
 
 import "unicode"
 
-// Term is one thing that a text can be found by.
+// Term is one search term of a text.
 type Term struct {
 	// Text is the folded form. It holds only letters, digits and any of ".+#".
 	Text string
@@ -20,7 +20,7 @@ type Term struct {
 	Weight float64
 }
 
-// Terms returns the terms of a text, run by run. They may overlap and repeat.
+// Terms returns the terms of a text. They may overlap and repeat.
 func Terms(text string) []Term {
 	var terms []Term
 	chars := fold(text)
@@ -30,7 +30,7 @@ func Terms(text string) []Term {
 		case isUnspaced(first):
 			n = unspacedLength(chars)
 			terms = appendUnspaced(terms, chars[:n])
-		case isWordy(first):
+		case isWordChar(first):
 			n = compoundLength(chars)
 			terms = appendCompound(terms, chars[:n])
 		}
@@ -45,12 +45,12 @@ func Preload() {
 	dictionary()
 }
 
-// isUnspaced reports whether r is of a script that does not set words apart.
+// isUnspaced reports whether r belongs to a CJK script, whose words are not split at spaces.
 func isUnspaced(r rune) bool {
 	return r >= '\u2e80' && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul))
 }
 
-func isWordy(r rune) bool {
+func isWordChar(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsDigit(r)) && !isUnspaced(r)
 }
 

@@ -51,7 +51,7 @@ func TestSubjectsOutweighRoutineWordsAndThoseGrammar(t *testing.T) {
 	}
 }
 
-func TestATermKnowsItsPlace(t *testing.T) {
+func TestATermHasItsOffsets(t *testing.T) {
 	const text = "１、資料庫 Retries"
 	for term, want := range map[string]string{"1": "１", "资料": "資料", "retri": "Retries"} {
 		terms := Terms(text)

@@ -14,14 +14,14 @@ import (
 
 // Write replaces the file at path with data, and returns once that is on disk.
 // The folder must exist. If path is a symlink, the file behind it is replaced.
-// Meanwhile the folder holds a file named ".NAME.*.tmp", which a crash leaves.
+// It writes to a temporary file named ".NAME.*.tmp", which a crash can leave behind.
 func Write(path string, data []byte, perm fs.FileMode) error {
 	return WriteFrom(path, bytes.NewReader(data), perm)
 }
 
 // WriteFrom is Write for a stream. If reading fails, the file stays as it was.
 func WriteFrom(path string, content io.Reader, perm fs.FileMode) error {
-	target, err := follow(path)
+	target, err := resolveSymlinks(path)
 	if err != nil {
 		return err
 	}
@@ -32,8 +32,7 @@ func WriteFrom(path string, content io.Reader, perm fs.FileMode) error {
 	}
 	defer os.Remove(temp.Name())
 
-	_, err = io.Copy(temp, content)
-	if err := errors.Join(err, temp.Chmod(perm), temp.Sync(), temp.Close()); err != nil {
+	if err := writeAndClose(temp, content, perm); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
 	if err := os.Rename(temp.Name(), target); err != nil {
@@ -43,8 +42,22 @@ func WriteFrom(path string, content io.Reader, perm fs.FileMode) error {
 	return nil
 }
 
-// follow returns the file that path leads to, which need not exist yet.
-func follow(path string) (string, error) {
+func writeAndClose(file *os.File, content io.Reader, perm fs.FileMode) error {
+	defer file.Close() // in case a step fails
+	if _, err := io.Copy(file, content); err != nil {
+		return err
+	}
+	if err := file.Chmod(perm); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// resolveSymlinks returns the file that path points to, which need not exist yet.
+func resolveSymlinks(path string) (string, error) {
 	target, err := filepath.EvalSymlinks(path)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return target, err
@@ -53,14 +66,14 @@ func follow(path string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("write %s: %w", path, err)
 	}
-	link, _ := os.Readlink(path)
+	link, _ := os.Readlink(path) // empty unless path is a symlink to a missing file
 	switch {
 	case link == "":
 		return path, nil
 	case filepath.IsAbs(link):
-		return follow(link)
+		return resolveSymlinks(link)
 	}
-	return follow(filepath.Join(dir, link))
+	return resolveSymlinks(filepath.Join(dir, link))
 }
 
 // syncFolder makes a rename durable, on the systems that can sync a folder.
