@@ -35,7 +35,8 @@ func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memo
 		if saved, err = saveForClaude(tx, p, m); err != nil {
 			return err
 		}
-		return tidy.Welcome(tx, saved)
+		saved, err = tidy.SupersedeOlder(tx, tidy.Saved{Memory: saved})
+		return err
 	})
 	return saved, err
 }

@@ -33,11 +33,11 @@ func (t tools) search(ctx context.Context, a searchArguments) (string, error) {
 	found, err := api.Search.Call(ctx, t.client, memory.Query{Filter: filter, Text: a.Query})
 	var lines []string
 	for _, c := range found {
-		weak := ""
-		if c.Verdict == memory.Irrelevant {
-			weak = " (weak match)"
-		}
-		lines = append(lines, heading(c.Memory)+weak+" "+shorten(strings.Join(strings.Fields(c.Text()), " "), excerptLength))
+		caveat := map[memory.Verdict]string{
+			memory.Irrelevant: " (weak match)",
+			memory.HeldBack:   " (contradicted by a later memory)",
+		}[c.Verdict]
+		lines = append(lines, heading(c.Memory)+caveat+" "+shorten(strings.Join(strings.Fields(c.Text()), " "), excerptLength))
 	}
 	return cmp.Or(strings.Join(lines, "\n"), "No memories match."), err
 }

@@ -195,9 +195,3 @@ func Reaffirm(s *store.Store, m, repeat memory.Memory) error {
 	}
 	return nil
 }
-
-// Welcome is SupersedeOlder for a memory of which nothing more is known.
-func Welcome(s *store.Store, m memory.Memory) error {
-	_, err := SupersedeOlder(s, Saved{Memory: m})
-	return err
-}
