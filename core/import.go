@@ -53,7 +53,7 @@ func (c *Core) runImport(request memory.Import, run func(*importer.Importer) (me
 	defer c.imports.Delete(request.Ticket)
 	return run(&importer.Importer{
 		Store: c.store, Projects: c.projects, Request: request,
-		Advanced: func(to memory.Advance) { c.imports.Store(request.Ticket, to) },
+		OnProgress: func(to memory.Advance) { c.imports.Store(request.Ticket, to) },
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package clip shortens a text to a size in bytes, without splitting a character.
+// Package clip shortens a text without splitting a character.
 package clip
 
 import (
@@ -33,4 +33,10 @@ func Ends(text string, maxBytes int) string {
 // Line is Head for a text whose white space, line ends included, becomes single spaces.
 func Line(text string, maxBytes int) string {
 	return Head(strings.Join(strings.Fields(text), " "), maxBytes)
+}
+
+// Runes returns the first maxRunes characters of a text, with no ellipsis.
+func Runes(text string, maxRunes int) string {
+	runes := []rune(text)
+	return string(runes[:min(len(runes), maxRunes)])
 }

@@ -10,6 +10,7 @@ func TestShortening(t *testing.T) {
 		{"Ends leaves what fits", Ends("one two", 7), "one two"},
 		{"Ends splits no character", Ends("数据库连接池已经满了", 21), "数据\n[…]\n满了"},
 		{"Line joins lines", Line(" make \n\ttest ", 20), "make test"},
+		{"Runes counts characters", Runes("数据库 pool", 5), "数据库 p"},
 	} {
 		if tt.got != tt.want {
 			t.Errorf("%s: got %q, want %q", tt.name, tt.got, tt.want)

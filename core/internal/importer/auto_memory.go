@@ -14,30 +14,30 @@ import (
 	"jiyi/internal/claudecode"
 )
 
-// shelf is one auto memory folder.
-type shelf struct {
-	dir     string
-	name    string   // the same wherever Claude Code's folder is
-	folders []string // those that may have written to it
-	certain bool     // it is the one folder's, and no other's
+// memoryDir is one folder of Claude Code's auto memory.
+type memoryDir struct {
+	dir         string
+	name        string   // stays the same when Claude Code's own folder moves
+	folders     []string // the project folders whose sessions may have written to it
+	unambiguous bool     // it belongs to folders[0], and to no other folder
 }
 
 // AutoMemory imports Claude Code's own notes. The request's path is Claude
 // Code's folder, or one folder of auto memory.
 func (im *Importer) AutoMemory(ctx context.Context) (memory.Imported, error) {
 	return im.run(ctx, func() error {
-		only, err := im.requested()
+		scope, err := im.requestedScope()
 		if err != nil {
 			return err
 		}
-		a := autoMemory{Importer: im, only: only, sessions: map[string]string{}}
-		shelves, err := a.shelves(ctx)
+		a := autoMemory{Importer: im, scope: scope, sessions: map[string]string{}}
+		memoryDirs, err := a.memoryDirs(ctx)
 		if err != nil {
 			return err
 		}
-		for i, s := range shelves {
-			im.Advanced(memory.Advance{Done: int64(i), Total: int64(len(shelves))})
-			if err := a.addShelf(ctx, s); err != nil {
+		for i, d := range memoryDirs {
+			im.OnProgress(memory.Advance{Done: int64(i), Total: int64(len(memoryDirs))})
+			if err := a.addDir(ctx, d); err != nil {
 				return err
 			}
 		}
@@ -45,60 +45,66 @@ func (im *Importer) AutoMemory(ctx context.Context) (memory.Imported, error) {
 	})
 }
 
+// autoMemory is one import of auto memory.
 type autoMemory struct {
 	*Importer
-	only     *scope
-	given    bool              // the request says whose the one shelf is
-	sessions map[string]string // to the folders that they started in
-	used     []string          // folders that sessions or the user have been in
+	scope        *scope
+	projectGiven bool              // the request names one memory folder, and its project
+	sessions     map[string]string // the folder that each session started in, by id
+	used         []string          // folders that sessions or jiyi's projects have used
 }
 
-func (a *autoMemory) shelves(ctx context.Context) ([]shelf, error) {
+func (a *autoMemory) memoryDirs(ctx context.Context) ([]memoryDir, error) {
 	path := a.Request.Path
 	if filepath.Base(path) == claudecode.AutoMemoryIndex {
 		path = filepath.Dir(path)
 	}
 	if !isFolder(path) {
-		return nil, nothingAt(path)
+		return nil, errNothingAt(path)
 	}
-	if inner := filepath.Join(path, "memory"); isShelf(inner) && projectsIn(path) == path {
+	if inner := filepath.Join(path, "memory"); isMemoryDir(inner) && projectsIn(path) == path {
 		path = inner
 	}
-	if isShelf(path) {
-		a.given = a.only != nil
+	if isMemoryDir(path) {
+		a.projectGiven = a.scope != nil
 		var transcripts []transcript
 		if filepath.Base(path) == "memory" {
 			transcripts = findTranscripts(ctx, filepath.Dir(path))
 		}
-		err := a.gather(transcripts)
-		return []shelf{a.shelfAt(path)}, err
+		if err := a.collectUsedFolders(transcripts); err != nil {
+			return nil, err
+		}
+		return []memoryDir{a.memoryDirAt(path)}, nil
 	}
 	projects := projectsIn(path)
-	if err := a.gather(findTranscripts(ctx, projects)); err != nil {
+	if err := a.collectUsedFolders(findTranscripts(ctx, projects)); err != nil {
 		return nil, err
 	}
-	var shelves []shelf
+	var memoryDirs []memoryDir
 	entries, err := os.ReadDir(projects)
+	if err != nil {
+		return nil, err
+	}
 	for _, entry := range entries {
 		if dir := filepath.Join(projects, entry.Name(), "memory"); isFolder(dir) {
-			shelves = append(shelves, a.shelfAt(dir))
+			memoryDirs = append(memoryDirs, a.memoryDirAt(dir))
 		}
 	}
-	return append(shelves, a.chosenShelves(path)...), err
+	return append(memoryDirs, a.configuredDirs(path)...), nil
 }
 
-func isShelf(dir string) bool {
+func isMemoryDir(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, claudecode.AutoMemoryIndex))
 	return err == nil || filepath.Base(dir) == "memory" && isFolder(dir)
 }
 
-// gather notes every folder that is known to have been worked in.
-func (a *autoMemory) gather(transcripts []transcript) (err error) {
+// collectUsedFolders fills in a.used and a.sessions.
+func (a *autoMemory) collectUsedFolders(transcripts []transcript) (err error) {
 	if a.used, err = a.knownFolders(); err != nil {
 		return err
 	}
-	if a.only != nil {
-		a.used = append(a.used, a.only.folders...)
+	if a.scope != nil {
+		a.used = append(a.used, a.scope.folders...)
 	}
 	for _, t := range transcripts {
 		if t.Folder != "" {
@@ -111,26 +117,32 @@ func (a *autoMemory) gather(transcripts []transcript) (err error) {
 	return nil
 }
 
-// shelfAt finds the folders that have the name under which a shelf is kept. The
-// name drops every letter outside ASCII, so a folder with one must also have been used.
-func (a *autoMemory) shelfAt(dir string) shelf {
+// memoryDirAt finds the project folders that Claude Code would encode as a memory folder's
+// name. The encoding loses non-ASCII letters, so a folder with such letters is a certain
+// match only if it is known to have been used.
+func (a *autoMemory) memoryDirAt(dir string) memoryDir {
 	if filepath.Base(dir) != "memory" {
-		return shelf{dir: dir, name: dir}
+		return memoryDir{dir: dir, name: dir}
 	}
-	s := shelf{dir: dir, name: filepath.Base(filepath.Dir(dir))}
-	s.folders = slices.DeleteFunc(slices.Clone(a.used), func(folder string) bool { return claudecode.EncodedFolder(folder) != s.name })
-	used := len(s.folders) > 0
-	s.folders = append(s.folders, claudecode.FoldersEncodedAs(s.name)...)
-	slices.Sort(s.folders)
-	s.folders = slices.Compact(s.folders)
-	s.certain = len(s.folders) == 1 && (used || !strings.ContainsFunc(s.folders[0], func(r rune) bool { return r > unicode.MaxASCII }))
-	return s
+	d := memoryDir{dir: dir, name: filepath.Base(filepath.Dir(dir))}
+	for _, folder := range a.used {
+		if claudecode.EncodedFolder(folder) == d.name {
+			d.folders = append(d.folders, folder)
+		}
+	}
+	used := len(d.folders) > 0
+	d.folders = append(d.folders, claudecode.FoldersEncodedAs(d.name)...)
+	slices.Sort(d.folders)
+	d.folders = slices.Compact(d.folders)
+	isNonASCII := func(r rune) bool { return r > unicode.MaxASCII }
+	d.unambiguous = len(d.folders) == 1 && (used || !strings.ContainsFunc(d.folders[0], isNonASCII))
+	return d
 }
 
-// chosenShelves returns those that autoMemoryDirectory names. One in the user's
-// settings is written to by every project.
-func (a *autoMemory) chosenShelves(configDir string) []shelf {
-	users := map[string][]string{}
+// configuredDirs returns the folders that the setting autoMemoryDirectory names. Every
+// project writes to one that is named in the user's settings.
+func (a *autoMemory) configuredDirs(configDir string) []memoryDir {
+	users := map[string][]string{} // the project roots that use each memory folder
 	for _, folder := range a.used {
 		dir := claudecode.ChosenAutoMemory(filepath.Join(folder, ".claude"))
 		if root := a.locate(folder).Root; !slices.Contains(users[dir], root) {
@@ -139,26 +151,31 @@ func (a *autoMemory) chosenShelves(configDir string) []shelf {
 	}
 	shared := claudecode.ChosenAutoMemory(configDir)
 	users[shared] = a.used
-	var shelves []shelf
+	var memoryDirs []memoryDir
 	for _, dir := range slices.Sorted(maps.Keys(users)) {
-		if dir != "" && (isShelf(dir) || dir == shared && isFolder(dir)) {
-			shelves = append(shelves, shelf{dir: dir, name: dir, folders: users[dir], certain: dir != shared && len(users[dir]) == 1})
-		}
-	}
-	return shelves
-}
-
-func (a *autoMemory) addShelf(ctx context.Context, s shelf) error {
-	ours := a.only == nil || a.given || slices.ContainsFunc(s.folders, func(folder string) bool { return a.wants(a.only, folder) })
-	if !ours {
-		return nil
-	}
-	for _, n := range readNotes(s.dir, &a.report) {
-		to := a.ownerOf(n, s)
-		if to.folder != "" && !a.given && !a.wants(a.only, to.folder) {
+		if dir == "" {
 			continue
 		}
-		n.ID = derivedID("auto-memory", s.name, n.key)
+		if isMemoryDir(dir) || dir == shared && isFolder(dir) {
+			unambiguous := dir != shared && len(users[dir]) == 1
+			memoryDirs = append(memoryDirs, memoryDir{dir: dir, name: dir, folders: users[dir], unambiguous: unambiguous})
+		}
+	}
+	return memoryDirs
+}
+
+func (a *autoMemory) addDir(ctx context.Context, d memoryDir) error {
+	wantsAll := a.scope == nil || a.projectGiven
+	wanted := func(folder string) bool { return a.inScope(a.scope, folder) }
+	if !wantsAll && !slices.ContainsFunc(d.folders, wanted) {
+		return nil
+	}
+	for _, n := range readNotes(d.dir, &a.report) {
+		to := a.projectRefOf(n, d)
+		if !wantsAll && to.folder != "" && !wanted(to.folder) {
+			continue
+		}
+		n.ID = derivedID("auto-memory", d.name, n.key)
 		if err := a.add(ctx, n.entry, to); err != nil {
 			return err
 		}
@@ -166,18 +183,19 @@ func (a *autoMemory) addShelf(ctx context.Context, s shelf) error {
 	return nil
 }
 
-// ownerOf believes the session that wrote a note over the place where it lies.
-func (a *autoMemory) ownerOf(n note, s shelf) owner {
-	if a.given {
-		return named(a.Request.Project)
+// projectRefOf returns a note's project. The session that wrote the note counts for more
+// than the folder that it is in.
+func (a *autoMemory) projectRefOf(n note, d memoryDir) projectRef {
+	if a.projectGiven {
+		return parseProjectRef(a.Request.Project)
 	}
-	stored, _ := a.Store.Session(n.Session) // most are unknown
+	stored, _ := a.Store.Session(n.Session) // most sessions are not in the store
 	folder := cmp.Or(a.sessions[n.Session], stored.Folder)
-	if folder == "" && s.certain {
-		folder = s.folders[0]
+	if folder == "" && d.unambiguous {
+		folder = d.folders[0]
 	}
 	if filepath.IsAbs(folder) {
-		return owner{folder: folder}
+		return projectRef{folder: folder}
 	}
-	return owner{unknown: "auto memory " + s.name}
+	return projectRef{unknown: "auto memory " + d.name}
 }

@@ -40,7 +40,7 @@ func TestAutoMemoryNotes(t *testing.T) {
 	m.file(kept(app, "memory/gbk.md"), "\xb5\xc4")
 	m.file(kept(app, "memory/MEMORY.md"), "# Memory\n- [pnpm](pnpm.md) — hint\n\n## Build\n- make\n```sh\n# no heading\n```\n## Tests\n- [lost](lost.md) — kept\n")
 	m.wantCounts(m.autoMemory(memory.Import{}), "4 added, 1 skipped, 1 refused")
-	m.wantHomes("my-app: Use pnpm.", "my-app: Odd header.", "my-app: - make\n```sh\n# no heading\n```", "my-app: - [lost](lost.md) — kept")
+	m.wantProjects("my-app: Use pnpm.", "my-app: Odd header.", "my-app: - make\n```sh\n# no heading\n```", "my-app: - [lost](lost.md) — kept")
 	if first := m.memories()[0]; first.Kind != memory.Preference || first.Title != "用 pnpm" || first.Created.Day() != 31 {
 		t.Errorf("the topic became %+v", first)
 	}
@@ -54,15 +54,15 @@ func TestCollidingAutoMemoryIsNeverGuessed(t *testing.T) {
 	first, second := m.folder("项目/记忆"), m.folder("工作/笔记")
 	m.transcript(first, "s1", "hi")
 	m.file(kept(first, "memory/a.md"), topic("s1", "a"))
-	shelf := filepath.Dir(m.file(kept(second, "memory/b.md"), topic("expired", "b")))
+	memoryDir := filepath.Dir(m.file(kept(second, "memory/b.md"), topic("expired", "b")))
 	unknown := "auto memory " + claudecode.EncodedFolder(first)
 
 	m.autoMemory(memory.Import{Project: second})
-	m.wantHomes(unknown + ": b")
+	m.wantProjects(unknown + ": b")
 	m.autoMemory(memory.Import{})
-	m.wantHomes("记忆: a", unknown+": b")
-	m.wantCounts(m.autoMemory(memory.Import{Project: second, Path: shelf}), "1 updated, 1 unchanged")
-	m.wantHomes("记忆: a", "笔记: b")
+	m.wantProjects("记忆: a", unknown+": b")
+	m.wantCounts(m.autoMemory(memory.Import{Project: second, Path: memoryDir}), "1 updated, 1 unchanged")
+	m.wantProjects("记忆: a", "笔记: b")
 }
 
 func TestChineseFolderNeedsEvidenceOfUse(t *testing.T) {
@@ -74,7 +74,7 @@ func TestChineseFolderNeedsEvidenceOfUse(t *testing.T) {
 	}
 	m.transcript(folder, "s1", "hi")
 	m.autoMemory(memory.Import{})
-	m.wantHomes("记忆: a")
+	m.wantProjects("记忆: a")
 }
 
 func TestAutoMemoryDirectory(t *testing.T) {
@@ -88,5 +88,5 @@ func TestAutoMemoryDirectory(t *testing.T) {
 	m.file("lib/.claude/settings.local.json", fmt.Sprintf(`{"autoMemoryDirectory":%q}`, m.folder("own")))
 	m.file("own/MEMORY.md", "c")
 	m.autoMemory(memory.Import{})
-	m.wantHomes("app: a", "auto memory "+m.folder("shared")+": b", "lib: c")
+	m.wantProjects("app: a", "auto memory "+m.folder("shared")+": b", "lib: c")
 }

@@ -14,8 +14,8 @@ import (
 )
 
 // database makes one in WAL mode, and leaves it open as a running claude-mem would.
-func (m machine) database(statements string) foreignDB {
-	db := must(openForeign(filepath.Join(m.folder("claude-mem"), "claude-mem.db")))
+func (m machine) database(statements string) claudeMemDB {
+	db := must(openClaudeMemDB(filepath.Join(m.folder("claude-mem"), "claude-mem.db")))
 	db.SetMaxOpenConns(1)
 	m.Cleanup(func() { db.Close() })
 	must(db.Exec("PRAGMA journal_mode = WAL;" + statements))
@@ -64,7 +64,7 @@ func TestOldClaudeMemInUse(t *testing.T) {
 	if after := fingerprint(m.folder("claude-mem")); len(before) != 3 || !slices.Equal(before, after) {
 		t.Errorf("the source went from %v to %v", before, after)
 	}
-	m.wantHomes("app: 数据库密码是 [REDACTED]", "app: in a worktree", "app: Done: half")
+	m.wantProjects("app: 数据库密码是 [REDACTED]", "app: in a worktree", "app: Done: half")
 	all := m.memories()
 	if got := fmt.Sprintln(all[0].Kind, all[0].Session, all[0].Created.Unix(), all[2].Files); got != "fix s1 1769817600 [bare/path.go]\n" {
 		t.Errorf("fields are %s", got)

@@ -20,35 +20,35 @@ type entry struct {
 	memory.Memory
 	pinned, reviewed *bool
 
-	place place
-	home  *home
-	keyed keying
+	position    position
+	destination *destination
+	idFrom      idSource
 }
 
-// place is where in its source an entry stands.
-type place struct {
+// position is where an entry is in its source, for the report.
+type position struct {
 	line int
 	name string
 }
 
-// keying says where an entry's id comes from.
-type keying int
+// idSource says where an entry's id comes from.
+type idSource int
 
 const (
-	byOwnID   keying = iota // it was exported with one, or its source has keys
-	byRef                   // from its project and its ref
-	byContent               // from its project and all that it says
+	byOwnID   idSource = iota // it was exported with one, or its source has keys
+	byRef                     // from its project and its ref
+	byContent                 // from its project and its content
 )
 
-// clean checks the entry and redacts it.
-func (e *entry) clean() error {
+// validateAndRedact returns an error for an entry that cannot be stored.
+func (e *entry) validateAndRedact() error {
 	if err := e.validate(); err != nil {
 		return err
 	}
 	e.Memory = redact.Memory(e.Memory)
 	e.Title = strings.Join(strings.Fields(e.Title), " ")
 	if ref := redactName(e.Ref); ref != e.Ref {
-		e.Ref = ref + derivedID(e.Ref) // two keys stay two
+		e.Ref = ref + derivedID(e.Ref) // so that different refs stay different
 	}
 	for _, name := range []*string{&e.Author, &e.Session, &e.SupersededBy, &e.ConflictsWith} {
 		*name = redactName(*name)
@@ -56,7 +56,7 @@ func (e *entry) clean() error {
 	for i, source := range e.Sources {
 		e.Sources[i] = redactName(source)
 	}
-	return e.validate() // a mark may be longer than what it hides
+	return e.validate() // again, since redaction can make the text longer
 }
 
 func redactName(name string) string {
@@ -78,24 +78,24 @@ func (e entry) validate() error {
 	return m.Validate()
 }
 
-// identify gives the entry the id that it will have on every run.
-func (im *Importer) identify(e *entry) {
-	e.Project, e.ProjectName = e.home.ID, e.home.Name
+// assignID gives the entry the id that it will have on every run.
+func (im *Importer) assignID(e *entry) {
+	e.Project, e.ProjectName = e.destination.ID, e.destination.Name
 	switch {
 	case e.ID != "":
-		e.keyed = byOwnID
+		e.idFrom = byOwnID
 	case e.Ref != "":
-		e.keyed, e.ID = byRef, derivedID(e.Project, "ref", e.Ref)
+		e.idFrom, e.ID = byRef, derivedID(e.Project, "ref", e.Ref)
 	default:
 		content := digestOf(e.Project, string(e.Kind), e.Title, e.Body, e.Created.UTC().Format(time.RFC3339Nano))
-		im.repeats[content]++
-		e.keyed, e.ID = byContent, derivedID(string(content[:]), strconv.Itoa(int(im.repeats[content])))
+		im.occurrences[content]++
+		e.idFrom, e.ID = byContent, derivedID(string(content[:]), strconv.Itoa(int(im.occurrences[content])))
 	}
 }
 
-// over returns m as the entry would have it. What an entry leaves out of its
-// text is cleared; the marks and the evidence that it leaves out stay as they are.
-func (e entry) over(m memory.Memory) memory.Memory {
+// applyTo returns m updated from the entry. The title, body, keywords and files are always
+// replaced. Any other field keeps its value if the entry leaves it out.
+func (e entry) applyTo(m memory.Memory) memory.Memory {
 	m.Title, m.Body = cmp.Or(e.Title, memory.TitleOf(e.Body)), e.Body
 	m.Keywords, m.Files = e.Keywords, e.Files
 	m.Kind, m.Ref = cmp.Or(e.Kind, m.Kind), cmp.Or(e.Ref, m.Ref)
@@ -114,12 +114,12 @@ func (e entry) over(m memory.Memory) memory.Memory {
 	return m
 }
 
-// holds reports whether m is already as the entry would have it.
-func (e entry) holds(m memory.Memory) bool {
-	n := e.over(m)
-	return sameText(n, m) && n.State == m.State && n.SupersededBy == m.SupersededBy &&
-		n.Quote == m.Quote && n.FixStatus == m.FixStatus &&
-		n.Pinned == m.Pinned && n.Created.UnixMilli() == m.Created.UnixMilli()
+// isAppliedTo reports whether applying the entry to m would change nothing of importance.
+func (e entry) isAppliedTo(m memory.Memory) bool {
+	n := e.applyTo(m)
+	sameState := n.State == m.State && n.SupersededBy == m.SupersededBy && n.Pinned == m.Pinned
+	sameEvidence := n.Quote == m.Quote && n.FixStatus == m.FixStatus
+	return sameText(n, m) && sameState && sameEvidence && n.Created.UnixMilli() == m.Created.UnixMilli()
 }
 
 func sameText(a, b memory.Memory) bool {

@@ -13,7 +13,7 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// exportedLine stands alone: with its project in it, any choice of lines can be
+// exportedLine includes the memory's project, so that any subset of the lines can be
 // imported into an empty store.
 type exportedLine struct {
 	memory.Memory
@@ -40,7 +40,7 @@ func WriteLines(w io.Writer, s *store.Store, projects []memory.Project) error {
 
 // WriteMarkdown writes the projects' active and archived memories for people to read.
 func WriteMarkdown(w io.Writer, s *store.Store, projects []memory.Project, lang i18n.Lang) error {
-	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	out := bufio.NewWriter(w) // Flush returns the first write error
 	for _, p := range projects {
 		heading := "# " + escapeMarkdown(p.Name) + "\n\n"
 		for _, folder := range p.Folders {
@@ -60,24 +60,24 @@ func WriteMarkdown(w io.Writer, s *store.Store, projects []memory.Project, lang 
 }
 
 func section(m memory.Memory, lang i18n.Lang) string {
-	about := []string{m.Kind.Label(lang), m.Updated.Local().Format(time.DateOnly), "`" + memory.ShortID(m.ID) + "`"}
+	details := []string{m.Kind.Label(lang), m.Updated.Local().Format(time.DateOnly), "`" + memory.ShortID(m.ID) + "`"}
 	if m.Pinned {
-		about = append(about, "★")
+		details = append(details, "★")
 	}
 	if m.State != memory.Active {
-		about = append(about, m.State.Label(lang))
+		details = append(details, m.State.Label(lang))
 	}
 	for _, list := range [][]string{m.Keywords, m.Files} {
 		if len(list) > 0 {
-			about = append(about, escapeMarkdown(strings.Join(list, ", ")))
+			details = append(details, escapeMarkdown(strings.Join(list, ", ")))
 		}
 	}
-	// Within a quotation, a heading or an open code fence ends where the memory does.
+	// Use a block quote, so that a heading or an unclosed code fence cannot affect what follows.
 	body := "> " + strings.NewReplacer("\r\n", "\n> ", "\r", "\n> ", "\n", "\n> ").Replace(strings.TrimSpace(m.Body))
-	return fmt.Sprintf("## %s\n\n%s\n\n%s\n\n", escapeMarkdown(m.Title), strings.Join(about, " · "), body)
+	return fmt.Sprintf("## %s\n\n%s\n\n%s\n\n", escapeMarkdown(m.Title), strings.Join(details, " · "), body)
 }
 
-// escapeMarkdown makes one line of a text, in which no tag or link begins.
+// escapeMarkdown puts a text on one line, and escapes the characters that start a tag or a link.
 func escapeMarkdown(text string) string {
 	return strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`).Replace(strings.Join(strings.Fields(text), " "))
 }

@@ -83,7 +83,7 @@ func TestExportIsCopiedIntoAnotherProject(t *testing.T) {
 	exported, request := m.export(), memory.Import{Project: m.folder("other")}
 	m.wantCounts(m.lines(request, exported), "2 added")
 	m.wantCounts(m.lines(request, exported), "2 unchanged")
-	m.wantHomes("app: new", "app: old", "other: new", "other: old")
+	m.wantProjects("app: new", "app: old", "other: new", "other: old")
 	if all := m.memories(); all[3].SupersededBy != all[2].ID {
 		t.Errorf("the copy is superseded by %s, want %s", all[3].SupersededBy, all[2].ID)
 	}
@@ -94,7 +94,7 @@ func TestExportJoinsTheProjectOfItsFolder(t *testing.T) {
 	storetest.Memory(t, from.store, memory.Memory{Project: storetest.Project(t, from.store, "there", "/src/app").ID, Body: "x"})
 	storetest.Project(t, to.store, "here", "/src/app")
 	to.lines(memory.Import{}, from.export())
-	to.wantHomes("here: x")
+	to.wantProjects("here: x")
 }
 
 func TestEditedExportUpdatesAndAnOldOneDoesNot(t *testing.T) {
@@ -104,7 +104,7 @@ func TestEditedExportUpdatesAndAnOldOneDoesNot(t *testing.T) {
 	m.change(stored, memory.Update{Body: new("second"), Pinned: new(true)})
 	m.wantCounts(m.lines(memory.Import{}, old), "1 unchanged")
 	m.wantCounts(m.lines(memory.Import{}, strings.ReplaceAll(m.export(), "second", "third")), "1 updated")
-	m.wantHomes("global: third")
+	m.wantProjects("global: third")
 }
 
 func TestEditedExportCanUndoAPin(t *testing.T) {

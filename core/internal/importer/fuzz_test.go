@@ -32,7 +32,7 @@ func FuzzClaudeMemRow(f *testing.F) {
 				t.Fatalf("%q is not in %q", story, e.Body)
 			}
 		}
-		for _, fact := range itemsOf(list) {
+		for _, fact := range parseItems(list) {
 			if body := observation(row).Body; !strings.Contains(body, strings.TrimSpace(strings.TrimRight(fact, ".。"))) {
 				t.Fatalf("%q is not in %q", fact, body)
 			}

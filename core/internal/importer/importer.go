@@ -1,8 +1,8 @@
-// Package importer brings memories in from other places, and writes them out.
+// Package importer imports memories from other sources, and exports them.
 //
-// Each source is read into entries. An entry's id follows from what it is, so a
-// second run meets the memory that the first one made, or its tombstone, and
-// adds nothing. No source is ever written to.
+// Each source is read into entries. An entry's id is derived from the source, so a
+// second run finds the memory that the first one made, or its tombstone, and adds
+// nothing. No source is ever written to.
 package importer
 
 import (
@@ -15,10 +15,10 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// A batch is one transaction, and short enough that other writers hardly wait.
+// A batch is one transaction, and small enough that other writers do not wait long.
 const (
-	batchEntries = 250
-	batchBytes   = 1 << 20
+	maxBatchEntries = 250
+	maxBatchBytes   = 1 << 20
 )
 
 // Importer carries out one import.
@@ -26,23 +26,25 @@ type Importer struct {
 	Store    *store.Store
 	Projects *project.Resolver
 
-	// Request has a folder or the id of a stored project wherever it names one.
+	// Request must name each project by a folder or by a stored project's id.
 	Request memory.Import
-	// Advanced is called whenever more of the source has been read.
-	Advanced func(memory.Advance)
+	// OnProgress is called whenever more of the source has been read.
+	OnProgress func(memory.Advance)
 
-	report  report
-	homes   map[string]*home
-	located map[string]project.Match
-	repeats map[digest]int32 // how often an entry without a key has come
-	batch   []entry
-	bytes   int
+	report       report
+	destinations map[string]*destination
+	located      map[string]project.Match
+	occurrences  map[digest]int32 // how often the same entry without an id or ref has occurred
+	batch        []entry
+	bytes        int
 }
 
-// run reads a source, and stores what is left of its last batch.
+// run reads a source, and then stores the last, partial batch.
 func (im *Importer) run(ctx context.Context, read func() error) (memory.Imported, error) {
 	im.report = newReport(i18n.Of(ctx))
-	im.homes, im.located, im.repeats = map[string]*home{}, map[string]project.Match{}, map[digest]int32{}
+	im.destinations = map[string]*destination{}
+	im.located = map[string]project.Match{}
+	im.occurrences = map[digest]int32{}
 	if err := read(); err != nil {
 		return memory.Imported{}, err
 	}
@@ -50,41 +52,46 @@ func (im *Importer) run(ctx context.Context, read func() error) (memory.Imported
 	return im.report.finish(), err
 }
 
-// add takes one entry, or reports why it cannot be stored.
-func (im *Importer) add(ctx context.Context, e entry, to owner) (err error) {
-	if err := e.clean(); err != nil {
-		im.report.refuse(e.place, err)
+// add adds an entry to the batch, or reports why it cannot be stored.
+func (im *Importer) add(ctx context.Context, e entry, to projectRef) (err error) {
+	if err := e.validateAndRedact(); err != nil {
+		im.report.refuse(e.position, err)
 		return nil
 	}
-	if e.home, err = im.homeOf(to); err != nil {
+	if e.destination, err = im.destinationOf(to); err != nil {
 		return err
 	}
-	im.identify(&e)
+	im.assignID(&e)
 	im.batch = append(im.batch, e)
-	if im.bytes += len(e.Body); len(im.batch) < batchEntries && im.bytes < batchBytes {
+	im.bytes += len(e.Body)
+	if len(im.batch) < maxBatchEntries && im.bytes < maxBatchBytes {
 		return nil
 	}
 	return im.flush(ctx)
 }
 
 func (im *Importer) flush(ctx context.Context) error {
-	if err := ctx.Err(); err != nil || len(im.batch) == 0 {
+	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if len(im.batch) == 0 {
+		return nil
 	}
 	entries := im.batch
 	im.batch, im.bytes = nil, 0
-	w := writer{store: im.Store, report: &im.report, copies: im.copies()}
+	w := writer{store: im.Store, report: &im.report, makesCopies: im.makesCopies()}
 	if im.Request.Preview {
 		return w.write(entries)
 	}
 	return im.Store.Transact(func(tx *store.Store) error {
 		w.store, w.adder = tx, tx.NewAdder()
-		return errors.Join(w.write(entries), w.adder.Close())
+		err := w.write(entries)
+		return errors.Join(err, w.adder.Close())
 	})
 }
 
-// copies reports whether a memory that is stored in another project is wanted
-// in the request's project as well.
-func (im *Importer) copies() bool {
+// makesCopies reports whether a memory that exists in another project should be copied
+// into the request's project.
+func (im *Importer) makesCopies() bool {
 	return im.Request.From == memory.FromLines && im.Request.Project != ""
 }

@@ -38,7 +38,7 @@ func must[T any](value T, err error) T {
 }
 
 func (m machine) importer(request memory.Import) *Importer {
-	return &Importer{Store: m.store, Projects: m.projects, Request: request, Advanced: func(memory.Advance) {}}
+	return &Importer{Store: m.store, Projects: m.projects, Request: request, OnProgress: func(memory.Advance) {}}
 }
 
 // folder makes a folder under the machine's root.
@@ -80,8 +80,8 @@ func (m machine) change(stored memory.Memory, update memory.Update) {
 	must(m.store.SaveMemory(update.Apply(stored), memory.ByUser))
 }
 
-// wantHomes checks each memory, written as "project: body".
-func (m machine) wantHomes(want ...string) {
+// wantProjects checks each memory, written as "project: body".
+func (m machine) wantProjects(want ...string) {
 	m.Helper()
 	var got []string
 	for _, stored := range m.memories() {

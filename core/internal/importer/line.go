@@ -14,15 +14,15 @@ import (
 	"jiyi/core/memory"
 )
 
-// line is one of the JSON Lines.
+// line is one parsed line of JSON Lines.
 type line struct {
 	entry
 	exported *memory.Project
-	ignored  []string // fields that mean nothing here
+	ignored  []string // the names of unknown fields
 }
 
-// parseLine takes values as people write them: a field's name in any case, a
-// number for a text, null or "" for nothing, one text for a list.
+// parseLine is lenient, since people write these by hand. It accepts field names in any
+// case, a number for a string, null or "" for a missing field, and a string for a list.
 func parseLine(text string) (l line, err error) {
 	if !utf8.ValidString(text) {
 		return l, memory.Errorf(memory.Invalid, "The text is not UTF-8. Save it as UTF-8 and try again.")
@@ -56,46 +56,46 @@ func parseLine(text string) (l line, err error) {
 func (l *line) set(field string, value gjson.Result) (err error) {
 	switch strings.ToLower(field) {
 	case "title":
-		l.Title, err = textOf(value)
+		l.Title, err = parseText(value)
 	case "body":
-		l.Body, err = textOf(value)
+		l.Body, err = parseText(value)
 	case "quote":
-		l.Quote, err = textOf(value)
+		l.Quote, err = parseText(value)
 	case "fix_status":
-		l.FixStatus, err = wordOf[memory.FixStatus](value)
+		l.FixStatus, err = parseEnum[memory.FixStatus](value)
 	case "session_count":
-		l.SessionCount, err = countOf(value)
+		l.SessionCount, err = parseCount(value)
 	case "keywords":
-		l.Keywords, err = listOf(value)
+		l.Keywords, err = parseList(value)
 	case "files":
-		l.Files, err = listOf(value)
+		l.Files, err = parseList(value)
 	case "sources":
-		l.Sources, err = listOf(value)
+		l.Sources, err = parseList(value)
 	case "pinned":
-		l.pinned, err = flagOf(value)
+		l.pinned, err = parseBool(value)
 	case "reviewed":
-		l.reviewed, err = flagOf(value)
+		l.reviewed, err = parseBool(value)
 	case "created":
-		l.Created, err = timeOf(value)
+		l.Created, err = parseTime(value)
 	case "updated":
-		l.Updated, err = timeOf(value)
+		l.Updated, err = parseTime(value)
 	case "kind":
-		l.Kind, err = wordOf[memory.Kind](value)
+		l.Kind, err = parseEnum[memory.Kind](value)
 	case "state":
-		l.State, err = wordOf[memory.State](value)
+		l.State, err = parseEnum[memory.State](value)
 	case "origin":
-		l.Origin, err = wordOf[memory.Origin](value)
+		l.Origin, err = parseEnum[memory.Origin](value)
 	case "project_record":
-		l.exported, err = projectOf(value)
+		l.exported, err = parseProject(value)
 	default:
 		return l.setName(field, value)
 	}
 	return err
 }
 
-// setName sets one of the fields that name something.
+// setName sets a field that holds an id or a name, or records an unknown field as ignored.
 func (l *line) setName(field string, value gjson.Result) error {
-	const longest = 4096
+	const maxBytes = 4096
 	name, known := map[string]*string{
 		"id": &l.ID, "ref": &l.Ref, "project": &l.Project, "project_name": &l.ProjectName,
 		"session": &l.Session, "author": &l.Author, "superseded_by": &l.SupersededBy, "version": &l.Version,
@@ -105,29 +105,32 @@ func (l *line) setName(field string, value gjson.Result) error {
 		l.ignored = append(l.ignored, memory.TitleOf(redactName(field)))
 		return nil
 	}
-	text, err := textOf(value)
-	if len(text) > longest {
+	text, err := parseText(value)
+	if err != nil {
+		return err
+	}
+	if len(text) > maxBytes {
 		return memory.Errorf(memory.Invalid, "It may be at most 4 KB long.")
 	}
 	*name = strings.TrimSpace(text)
-	return err
+	return nil
 }
 
-// owner returns the project that the line goes to, if there is one.
-func (l line) owner(request memory.Import) (owner, bool) {
+// target returns the project that the line goes to, if there is one.
+func (l line) target(request memory.Import) (projectRef, bool) {
 	switch {
 	case request.Project != "":
-		return named(request.Project), true
+		return parseProjectRef(request.Project), true
 	case l.exported != nil && l.exported.ID == l.Project:
-		return owner{exported: l.exported}, true
+		return projectRef{exported: l.exported}, true
 	case isID(l.Project) && l.ProjectName != "":
-		return owner{exported: &memory.Project{ID: l.Project, Name: l.ProjectName}}, true
+		return projectRef{exported: &memory.Project{ID: l.Project, Name: l.ProjectName}}, true
 	}
 	name := cmp.Or(l.Project, l.ProjectName, request.Fallback)
-	return named(name), name != ""
+	return parseProjectRef(name), name != ""
 }
 
-func textOf(value gjson.Result) (string, error) {
+func parseText(value gjson.Result) (string, error) {
 	switch value.Type {
 	case gjson.String:
 		return value.Str, nil
@@ -137,21 +140,22 @@ func textOf(value gjson.Result) (string, error) {
 	return "", memory.Errorf(memory.Invalid, "It must be text in double quotes.")
 }
 
-func wordOf[Word ~string](value gjson.Result) (Word, error) {
-	text, err := textOf(value)
+func parseEnum[Word ~string](value gjson.Result) (Word, error) {
+	text, err := parseText(value)
 	return Word(strings.ToLower(strings.TrimSpace(text))), err
 }
 
-func listOf(value gjson.Result) ([]string, error) {
+func parseList(value gjson.Result) ([]string, error) {
 	var list []string
 	if value.Type == gjson.String {
-		for item := range strings.FieldsFuncSeq(value.Str, func(r rune) bool { return strings.ContainsRune(",，、;；", r) }) {
+		isSeparator := func(r rune) bool { return strings.ContainsRune(",，、;；", r) }
+		for item := range strings.FieldsFuncSeq(value.Str, isSeparator) {
 			list = append(list, strings.TrimSpace(item))
 		}
 		return list, nil
 	}
 	for _, item := range value.Array() {
-		text, err := textOf(item)
+		text, err := parseText(item)
 		if err != nil {
 			return nil, memory.Errorf(memory.Invalid, `It must be a list of texts, as in ["a", "b"].`)
 		}
@@ -160,7 +164,7 @@ func listOf(value gjson.Result) ([]string, error) {
 	return list, nil
 }
 
-func flagOf(value gjson.Result) (*bool, error) {
+func parseBool(value gjson.Result) (*bool, error) {
 	switch strings.ToLower(strings.TrimSpace(value.String())) {
 	case "true", "yes", "1":
 		return new(true), nil
@@ -170,7 +174,7 @@ func flagOf(value gjson.Result) (*bool, error) {
 	return nil, memory.Errorf(memory.Invalid, "It must be true or false.")
 }
 
-func countOf(value gjson.Result) (int, error) {
+func parseCount(value gjson.Result) (int, error) {
 	count, err := strconv.ParseUint(strings.TrimSpace(value.String()), 10, 31)
 	if err != nil {
 		return 0, memory.Errorf(memory.Invalid, "It must be a whole number, 0 or more.")
@@ -178,8 +182,8 @@ func countOf(value gjson.Result) (int, error) {
 	return int(count), nil
 }
 
-func timeOf(value gjson.Result) (time.Time, error) {
-	text, err := textOf(value)
+func parseTime(value gjson.Result) (time.Time, error) {
+	text, err := parseText(value)
 	if err != nil {
 		return time.Time{}, err
 	}
@@ -187,14 +191,14 @@ func timeOf(value gjson.Result) (time.Time, error) {
 	return t.UTC().Truncate(time.Millisecond), err
 }
 
-func projectOf(value gjson.Result) (*memory.Project, error) {
+func parseProject(value gjson.Result) (*memory.Project, error) {
 	p := new(memory.Project)
-	if err := json.Unmarshal([]byte(value.Raw), p); err != nil || p.ID == "" || repeats(p.Folders) {
+	if err := json.Unmarshal([]byte(value.Raw), p); err != nil || p.ID == "" || hasDuplicates(p.Folders) {
 		return nil, memory.Errorf(memory.Invalid, "It must be as `jiyi export` wrote it.")
 	}
 	return p, nil
 }
 
-func repeats(list []string) bool {
+func hasDuplicates(list []string) bool {
 	return len(slices.Compact(slices.Sorted(slices.Values(list)))) < len(list)
 }

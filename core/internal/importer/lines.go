@@ -19,8 +19,8 @@ const maxLineBytes = 1 << 20
 // Lines imports JSON Lines. A line that cannot be read is reported, and the rest is read.
 func (im *Importer) Lines(ctx context.Context, stream io.Reader) (memory.Imported, error) {
 	return im.run(ctx, func() error {
-		counted := &countingReader{Reader: stream}
-		lines := bufio.NewReader(transform.NewReader(counted, unicode.BOMOverride(transform.Nop)))
+		counter := &countingReader{Reader: stream}
+		lines := bufio.NewReader(transform.NewReader(counter, unicode.BOMOverride(transform.Nop)))
 		for number, first := 1, true; ; number++ {
 			text, tooLong, err := readLine(lines)
 			switch {
@@ -29,18 +29,18 @@ func (im *Importer) Lines(ctx context.Context, stream io.Reader) (memory.Importe
 			case err != nil:
 				return err
 			case tooLong:
-				im.report.refuse(place{line: number}, memory.Errorf(memory.Invalid, "The line is over 1 MB, and a memory holds at most 64 KB. Split it into shorter ones."))
+				im.report.refuse(position{line: number}, memory.Errorf(memory.Invalid, "The line is over 1 MB, and a memory holds at most 64 KB. Split it into shorter ones."))
 				continue
-			case isFiller(text):
+			case isIgnorable(text):
 				continue
 			case first && (text == "{" || text == "[" || strings.HasPrefix(text, "[{")):
 				return memory.Errorf(memory.Invalid, "This is one JSON document, and JSON Lines have one whole object on each line. `jq -c '.[]'` converts an array, and `jq -c .` objects.")
 			}
-			if err := im.addLine(ctx, text, place{line: number}); err != nil {
+			if err := im.addLine(ctx, text, position{line: number}); err != nil {
 				return err
 			}
 			first = false
-			im.Advanced(memory.Advance{Done: counted.bytes, Total: im.Request.Size})
+			im.OnProgress(memory.Advance{Done: counter.bytes, Total: im.Request.Size})
 		}
 	})
 }
@@ -50,40 +50,41 @@ func readLine(lines *bufio.Reader) (text string, tooLong bool, err error) {
 	var data []byte
 	c, err := lines.ReadByte()
 	for ; err == nil && c != '\n' && c != '\r'; c, err = lines.ReadByte() {
-		if tooLong = len(data) == maxLineBytes; !tooLong {
+		tooLong = len(data) == maxLineBytes
+		if !tooLong {
 			data = append(data, c)
 		}
 	}
 	if c == '\r' {
-		if next, _ := lines.Peek(1); string(next) == "\n" { // an error comes again with the next line
+		if next, _ := lines.Peek(1); string(next) == "\n" { // the next read repeats any error
 			_, err = lines.Discard(1)
 		}
 	}
 	if errors.Is(err, io.EOF) && len(data) > 0 {
 		err = nil
 	}
-	// Files that were joined have a byte order mark at the start of each.
+	// Concatenated files have a byte order mark at the start of each.
 	return strings.TrimSpace(strings.TrimPrefix(string(data), "\uFEFF")), tooLong, err
 }
 
-// isFiller reports whether a line is blank, a comment, or the fence around pasted text.
-func isFiller(text string) bool {
+// isIgnorable reports whether a line is blank, a comment, or the fence around pasted text.
+func isIgnorable(text string) bool {
 	return text == "" || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```")
 }
 
-func (im *Importer) addLine(ctx context.Context, text string, at place) error {
+func (im *Importer) addLine(ctx context.Context, text string, pos position) error {
 	l, err := parseLine(text)
 	if err != nil {
-		im.report.refuse(at, err)
+		im.report.refuse(pos, err)
 		return nil
 	}
 	for _, field := range l.ignored {
 		im.report.ignore(field)
 	}
-	l.place = at
-	to, found := l.owner(im.Request)
+	l.position = pos
+	to, found := l.target(im.Request)
 	if !found {
-		im.report.refuse(at, memory.Errorf(memory.Invalid, "The line names no project. Choose one to import into."))
+		im.report.refuse(pos, memory.Errorf(memory.Invalid, "The line names no project. Choose one to import into."))
 		return nil
 	}
 	return im.add(ctx, l.entry, to)

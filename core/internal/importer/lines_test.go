@@ -30,7 +30,7 @@ func TestLinesAsPeopleSaveThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newMachine(t)
 			m.wantCounts(m.lines(memory.Import{}, text), "2 added")
-			m.wantHomes("app: 用 pnpm", "app: two")
+			m.wantProjects("app: 用 pnpm", "app: two")
 			all := m.memories()
 			if got := fmt.Sprint(all[0].Kind, all[0].Keywords, all[0].Pinned, " ", all[1].Ref); got != "fix[x y] true 7" {
 				t.Errorf("fields are %s", got)
@@ -60,7 +60,7 @@ func TestBadLineIsNamedAndTheRestIsRead(t *testing.T) {
 		lines = append(lines, b.line)
 	}
 	report := m.lines(memory.Import{}, strings.Join(append(lines, `{"body":"last","tags":["x"]}`), "\r\n"))
-	m.wantHomes("app: first", "app: last")
+	m.wantProjects("app: first", "app: last")
 	if report.Refused != len(bad) || !slices.Equal(report.IgnoredFields, []string{"tags"}) {
 		t.Fatalf("report is %+v", report)
 	}
@@ -73,13 +73,13 @@ func TestBadLineIsNamedAndTheRestIsRead(t *testing.T) {
 
 func TestSecondRunAddsNothing(t *testing.T) {
 	m := newMachine(t)
-	text := strings.Repeat(`{"body":"same"}`+"\n", batchEntries+1) + `{"body":"keyed","ref":"k"}`
-	m.wantCounts(m.lines(memory.Import{Preview: true}, text), fmt.Sprint(batchEntries+2, " added"))
+	text := strings.Repeat(`{"body":"same"}`+"\n", maxBatchEntries+1) + `{"body":"keyed","ref":"k"}`
+	m.wantCounts(m.lines(memory.Import{Preview: true}, text), fmt.Sprint(maxBatchEntries+2, " added"))
 	if projects := must(m.store.Projects()); len(projects)+len(m.memories()) > 0 {
 		t.Fatalf("a preview stored something: %v", projects)
 	}
-	m.wantCounts(m.lines(memory.Import{}, text), fmt.Sprint(batchEntries+2, " added"))
-	m.wantCounts(m.lines(memory.Import{}, text), fmt.Sprint(batchEntries+2, " unchanged"))
+	m.wantCounts(m.lines(memory.Import{}, text), fmt.Sprint(maxBatchEntries+2, " added"))
+	m.wantCounts(m.lines(memory.Import{}, text), fmt.Sprint(maxBatchEntries+2, " unchanged"))
 	m.wantCounts(m.lines(memory.Import{Project: m.folder("other")}, `{"body":"same"}`), "1 added")
 }
 
@@ -104,7 +104,7 @@ func TestRefTwiceInOneFile(t *testing.T) {
 	const text = `{"body":"one","ref":"k"}` + "\n" + `{"body":"two","ref":"k"}`
 	m.wantCounts(m.lines(memory.Import{}, text), "1 added, 1 updated")
 	m.lines(memory.Import{}, text)
-	m.wantHomes("app: two")
+	m.wantProjects("app: two")
 }
 
 func TestWhatTheUserDidStands(t *testing.T) {
@@ -153,7 +153,7 @@ func TestWhichProjectALineGoesTo(t *testing.T) {
 		{"body":"d","project":"global"}
 		{"body":"e","project_name":"stranger"}`, m.folder("by-path"))
 	report := m.lines(memory.Import{}, text)
-	m.wantHomes("app: a", "by-path: b", "known: c", "global: d", "stranger: e")
+	m.wantProjects("app: a", "by-path: b", "known: c", "global: d", "stranger: e")
 	for _, p := range report.Projects {
 		if p.Unlinked != (p.Name == "stranger") {
 			t.Errorf("project %+v", p)
@@ -162,7 +162,7 @@ func TestWhichProjectALineGoesTo(t *testing.T) {
 
 	m = newMachine(t)
 	m.lines(memory.Import{Project: m.folder("chosen")}, text)
-	m.wantHomes("chosen: a", "chosen: b", "chosen: c", "chosen: d", "chosen: e")
+	m.wantProjects("chosen: a", "chosen: b", "chosen: c", "chosen: d", "chosen: e")
 }
 
 func TestEveryFieldIsRedacted(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 // note is one memory in an auto memory folder.
 type note struct {
 	entry
-	key string // within the folder
+	key string // unique within the folder
 }
 
 type frontMatter struct {
@@ -35,24 +35,24 @@ type frontMatter struct {
 func readNotes(dir string, r *report) []note {
 	var notes []note
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
-		at := place{name: filepath.Join(dir, name)}
+		pos := position{name: filepath.Join(dir, name)}
 		if err == nil && (file.IsDir() || !strings.EqualFold(filepath.Ext(name), ".md")) {
 			return nil
 		}
-		text, err := claudecode.ReadText(at.name)
+		text, err := claudecode.ReadText(pos.name)
 		if err != nil {
-			r.refuse(at, unreadable(err))
+			r.refuse(pos, errUnreadable(err))
 			return nil
 		}
 		found := notesIn(name, text, dir)
 		if len(found) == 0 && name != claudecode.AutoMemoryIndex {
-			r.skip(at, i18n.Messagef("It holds no text."))
+			r.skip(pos, i18n.Messagef("It holds no text."))
 		}
 		for _, n := range found {
-			if info, err := os.Stat(at.name); err == nil && n.Updated.IsZero() {
+			if info, err := os.Stat(pos.name); err == nil && n.Updated.IsZero() {
 				n.Updated = info.ModTime()
 			}
-			n.place = at
+			n.position = pos
 			notes = append(notes, n)
 		}
 		return nil
@@ -65,18 +65,19 @@ func notesIn(file, text, dir string) []note {
 	if header == "" {
 		return sections(file, body, dir)
 	}
-	// Models write descriptions that are not YAML. The note is whole without its header.
-	var about frontMatter
-	if yaml.Unmarshal([]byte(header), &about) != nil {
-		about = frontMatter{}
+	// Models sometimes write invalid YAML. The body is still worth importing.
+	var meta frontMatter
+	if yaml.Unmarshal([]byte(header), &meta) != nil {
+		meta = frontMatter{}
 	}
 	n := note{key: file}
-	n.Title, n.Body = memory.TitleOf(redactName(cmp.Or(about.Description, about.Name))), cmp.Or(strings.TrimSpace(body), about.Description)
-	n.Kind, n.Session = memory.Fact, about.Metadata.Session
-	if kind := cmp.Or(about.Metadata.Type, about.Type); kind == "feedback" || kind == "user" {
+	n.Title = memory.TitleOf(redactName(cmp.Or(meta.Description, meta.Name)))
+	n.Body = cmp.Or(strings.TrimSpace(body), meta.Description)
+	n.Kind, n.Session = memory.Fact, meta.Metadata.Session
+	if kind := cmp.Or(meta.Metadata.Type, meta.Type); kind == "feedback" || kind == "user" {
 		n.Kind = memory.Preference
 	}
-	n.Updated, _ = memory.ParseTime(about.Metadata.Modified, time.Local) // else the file's time serves
+	n.Updated, _ = memory.ParseTime(meta.Metadata.Modified, time.Local) // if this is missing, the file's time is used
 	if n.Body == "" {
 		return nil
 	}
@@ -86,7 +87,7 @@ func notesIn(file, text, dir string) []note {
 // sections cuts a file at its headings, and a long section between its items,
 // so that a note fits a prompt's budget. It leaves out the index's links to files.
 func sections(file, text, dir string) []note {
-	const enough = 800
+	const targetBytes = 800
 	var notes []note
 	var heading, body string
 	parts := map[string]int{}
@@ -100,7 +101,7 @@ func sections(file, text, dir string) []note {
 		body = ""
 	}
 	fenced := false
-	for line := range strings.Lines(redactName(text)) { // a secret may span a cut
+	for line := range strings.Lines(redactName(text)) { // redact first, since a secret may span two sections
 		title := strings.TrimLeft(line, "#")
 		switch {
 		case fenced:
@@ -110,14 +111,24 @@ func sections(file, text, dir string) []note {
 			continue
 		case file == claudecode.AutoMemoryIndex && linksToFile(line, dir):
 			continue
-		case len(body) > enough && line[0] > ' ' && (strings.HasSuffix(body, "\n\n") || line[0] == '-' || line[0] == '*'):
+		case len(body) > targetBytes && startsItem(line, body):
 			finish()
 		}
-		fenced = fenced != strings.HasPrefix(strings.TrimSpace(line), "```")
+		if strings.HasPrefix(strings.TrimSpace(line), "```") {
+			fenced = !fenced
+		}
 		body += line
 	}
 	finish()
 	return notes
+}
+
+// startsItem reports whether a line starts a top-level list item or paragraph.
+func startsItem(line, before string) bool {
+	if line[0] <= ' ' { // indented or blank
+		return false
+	}
+	return line[0] == '-' || line[0] == '*' || strings.HasSuffix(before, "\n\n")
 }
 
 // linksToFile reports whether a line is "- [Title](file.md) — hint", for a file that exists.

@@ -5,72 +5,76 @@ import (
 	"slices"
 
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 	"jiyi/internal/i18n"
 )
 
-// mostListed bounds each list in a report. The counts are whole.
-const mostListed = 100
+// maxListed bounds each list in a report. The counts are not limited.
+const maxListed = 100
 
 // report gathers what an import did.
 type report struct {
 	memory.Imported
-	lang   i18n.Lang
-	shares map[string]*memory.ImportedProject // by project id
+	lang      i18n.Lang
+	byProject map[string]*memory.ImportedProject // by project id
 }
 
 func newReport(lang i18n.Lang) report {
 	return report{
-		Imported: memory.Imported{Projects: []memory.ImportedProject{}, Omissions: []memory.Omission{}},
-		lang:     lang,
-		shares:   map[string]*memory.ImportedProject{},
+		Imported:  memory.Imported{Projects: []memory.ImportedProject{}, Omissions: []memory.Omission{}},
+		lang:      lang,
+		byProject: map[string]*memory.ImportedProject{},
 	}
 }
 
-func (r *report) added(to *home) {
+func (r *report) countAdded(to *destination) {
 	r.Added++
-	r.credit(to)
+	r.countIn(to)
 }
 
-func (r *report) updated(in *home) {
+func (r *report) countUpdated(in *destination) {
 	r.Updated++
-	r.credit(in)
+	r.countIn(in)
 }
 
-func (r *report) credit(h *home) {
-	if r.shares[h.ID] == nil {
-		r.shares[h.ID] = &memory.ImportedProject{Name: h.Name, Unlinked: h.unlinked()}
-		if len(h.Folders) > 0 {
-			r.shares[h.ID].Folder = h.Folders[0]
+func (r *report) countIn(d *destination) {
+	if r.byProject[d.ID] == nil {
+		r.byProject[d.ID] = &memory.ImportedProject{Name: d.Name, Unlinked: d.isUnlinked()}
+		if len(d.Folders) > 0 {
+			r.byProject[d.ID].Folder = d.Folders[0]
 		}
 	}
-	r.shares[h.ID].Count++
+	r.byProject[d.ID].Count++
 }
 
-// skip notes something that is left out on purpose.
-func (r *report) skip(at place, reason error) {
-	if r.Skipped++; r.Skipped <= mostListed {
-		r.Omissions = append(r.Omissions, memory.Omission{Line: at.line, Where: at.name, Reason: r.lang.Error(reason)})
+// skip reports something that is left out on purpose.
+func (r *report) skip(pos position, reason error) {
+	r.Skipped++
+	if r.Skipped <= maxListed {
+		r.Omissions = append(r.Omissions, memory.Omission{Line: pos.line, Where: pos.name, Reason: r.lang.Error(reason)})
 	}
 }
 
-// refuse notes something that could not be read. Its reason may quote it.
-func (r *report) refuse(at place, reason error) {
-	const longest = 300
-	if r.Refused++; r.Refused <= mostListed {
-		text := []rune(redactName(r.lang.Error(reason)))
-		r.Omissions = append(r.Omissions, memory.Omission{Line: at.line, Where: at.name, Refused: true, Reason: string(text[:min(longest, len(text))])})
+// refuse reports something that could not be read. The reason is redacted, since it
+// may quote the input.
+func (r *report) refuse(pos position, reason error) {
+	const maxReasonRunes = 300
+	r.Refused++
+	if r.Refused <= maxListed {
+		text := clip.Runes(redactName(r.lang.Error(reason)), maxReasonRunes)
+		r.Omissions = append(r.Omissions, memory.Omission{Line: pos.line, Where: pos.name, Refused: true, Reason: text})
 	}
 }
 
 func (r *report) ignore(field string) {
-	if len(r.IgnoredFields) < mostListed && !slices.Contains(r.IgnoredFields, field) {
+	if len(r.IgnoredFields) < maxListed && !slices.Contains(r.IgnoredFields, field) {
 		r.IgnoredFields = append(r.IgnoredFields, field)
 	}
 }
 
 func (r *report) finish() memory.Imported {
-	for _, share := range r.shares {
-		r.Projects = append(r.Projects, *share)
+	for _, p := range r.byProject {
+		r.Projects = append(r.Projects, *p)
 	}
 	slices.SortFunc(r.Projects, func(a, b memory.ImportedProject) int {
 		return cmp.Or(b.Count-a.Count, cmp.Compare(a.Name, b.Name), cmp.Compare(a.Folder, b.Folder))

@@ -7,14 +7,14 @@ import (
 	"jiyi/core/memory"
 )
 
-// scope is the one project whose share of a source is wanted.
+// scope is the one project that an import is limited to.
 type scope struct {
-	id      string // empty for a folder that jiyi has not met
+	id      string // empty for a folder that is not a project yet
 	folders []string
 }
 
-// requested returns the request's project, or nil if it wants all.
-func (im *Importer) requested() (*scope, error) {
+// requestedScope returns the request's project, or nil if the import is not limited.
+func (im *Importer) requestedScope() (*scope, error) {
 	name := im.Request.Project
 	if name == "" {
 		return nil, nil
@@ -27,11 +27,11 @@ func (im *Importer) requested() (*scope, error) {
 	return &scope{match.Project.ID, append([]string{match.Root}, match.Project.Folders...)}, err
 }
 
-// locate is the resolver's Locate, once for each folder. One that is not a
-// path on this system stands for itself.
+// locate caches the resolver's Locate. A folder that is not a path on this system
+// is its own root.
 func (im *Importer) locate(folder string) project.Match {
-	match, met := im.located[folder]
-	if !met {
+	match, ok := im.located[folder]
+	if !ok {
 		var err error
 		if match, err = im.Projects.Locate(folder); err != nil {
 			match = project.Match{Root: folder}
@@ -41,13 +41,15 @@ func (im *Importer) locate(folder string) project.Match {
 	return match
 }
 
-// wants reports whether what belongs to the folder is within the scope.
-func (im *Importer) wants(s *scope, folder string) bool {
+// inScope reports whether a folder belongs to the scope's project.
+func (im *Importer) inScope(s *scope, folder string) bool {
 	if s == nil {
 		return true
 	}
 	match := im.locate(folder)
-	return s.id != "" && s.id == match.Project.ID || len(s.folders) > 0 && s.folders[0] == match.Root
+	sameProject := s.id != "" && s.id == match.Project.ID
+	sameRoot := len(s.folders) > 0 && s.folders[0] == match.Root
+	return sameProject || sameRoot
 }
 
 // knownFolders returns the folders of every stored project.
@@ -60,6 +62,6 @@ func (im *Importer) knownFolders() ([]string, error) {
 	return folders, err
 }
 
-func nothingAt(path string) error {
+func errNothingAt(path string) error {
 	return memory.Errorf(memory.NotFound, "There is nothing at %s. Name the place to import from.", path)
 }

@@ -14,30 +14,30 @@ import (
 // snapshot copies an SQLite database and its write-ahead log into dir. Even a
 // read-only connection to the original would create or change files beside it.
 func snapshot(path, dir string) (string, error) {
-	const tries = 5
+	const maxAttempts = 5
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return "", err
 	}
 	copied := filepath.Join(dir, "snapshot.db")
-	for range tries {
-		before := generation(path)
+	for range maxAttempts {
+		before := checkpointStamp(path)
 		if err := copyFile(path, copied); err != nil {
 			return "", err
 		}
 		if err := copyFile(path+"-wal", copied+"-wal"); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
-		if generation(path) == before {
+		if checkpointStamp(path) == before {
 			return copied, nil
 		}
 	}
 	return "", memory.Errorf(memory.Unavailable, "%s keeps changing. Try again when claude-mem is idle.", path)
 }
 
-// generation changes when pages move from the log into the database, or the
-// log starts again. Between those the log only grows, and any copy of it is whole.
-func generation(path string) string {
+// checkpointStamp returns a string that changes when SQLite checkpoints or resets the
+// write-ahead log. Between those events the log only grows, so any copy is consistent.
+func checkpointStamp(path string) string {
 	var logHeader [32]byte
 	if log, err := os.Open(path + "-wal"); err == nil {
 		_, _ = io.ReadFull(log, logHeader[:]) // an empty log has none
@@ -50,7 +50,7 @@ func generation(path string) string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), logHeader)
 }
 
-// copyFile leaves nothing at to if there is nothing at from.
+// copyFile removes the file at to first, so no old copy stays if from is missing.
 func copyFile(from, to string) error {
 	if err := os.RemoveAll(to); err != nil {
 		return err

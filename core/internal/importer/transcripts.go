@@ -31,38 +31,38 @@ func (im *Importer) Transcripts(ctx context.Context, capture CaptureFunc) (memor
 		if err != nil {
 			return err
 		}
-		var advance memory.Advance
+		var progress memory.Advance
 		for _, t := range found {
-			advance.Total += t.size
+			progress.Total += t.size
 		}
 		for _, t := range found {
-			im.Advanced(advance)
+			im.OnProgress(progress)
 			if err := im.addTranscript(ctx, t, into, capture); err != nil {
 				return err
 			}
-			advance.Done += t.size
+			progress.Done += t.size
 		}
 		return nil
 	})
 }
 
-// chooseTranscripts returns those that are wanted. Where the request has both a
-// project and the place of one project's transcripts, it returns that project's folder too.
+// chooseTranscripts returns the transcripts in scope. If the request names a project, and one
+// transcript or one folder of them, all go into that project, and into is its folder.
 func (im *Importer) chooseTranscripts(ctx context.Context) (found []transcript, into string, err error) {
 	path := im.Request.Path
 	if _, err := os.Stat(path); err != nil {
-		return nil, "", nothingAt(path)
+		return nil, "", errNothingAt(path)
 	}
-	only, err := im.requested()
+	scope, err := im.requestedScope()
 	if err != nil {
 		return nil, "", err
 	}
 	found = findTranscripts(ctx, projectsIn(path))
 	direct := !slices.ContainsFunc(found, func(t transcript) bool { return filepath.Dir(t.path) != path && t.path != path })
-	if only != nil && len(only.folders) > 0 && direct {
-		return found, only.folders[0], ctx.Err()
+	if scope != nil && len(scope.folders) > 0 && direct {
+		return found, scope.folders[0], ctx.Err()
 	}
-	return slices.DeleteFunc(found, func(t transcript) bool { return !im.wants(only, t.Folder) }), "", ctx.Err()
+	return slices.DeleteFunc(found, func(t transcript) bool { return !im.inScope(scope, t.Folder) }), "", ctx.Err()
 }
 
 // projectsIn returns the folder of projects within Claude Code's own, and any other path as it is.
@@ -91,7 +91,7 @@ func findTranscripts(ctx context.Context, root string) []transcript {
 				found = append(found, t)
 			}
 		}
-		return ctx.Err() // which the caller sees too
+		return ctx.Err() // the caller checks this too
 	})
 	slices.SortStableFunc(found, func(a, b transcript) int { return a.Started.Compare(b.Started) })
 	return found
@@ -107,27 +107,27 @@ func readTranscript(path string) (t transcript, ok bool) {
 }
 
 func (im *Importer) addTranscript(ctx context.Context, t transcript, into string, capture CaptureFunc) error {
-	at := place{name: t.path}
+	pos := position{name: t.path}
 	if t.err != nil {
-		im.report.refuse(at, unreadable(t.err))
+		im.report.refuse(pos, errUnreadable(t.err))
 		return nil //nolint:nilerr // it is in the report, and the other transcripts are still read
 	}
-	before, _ := im.Store.Session(t.Session) // most are new
+	before, _ := im.Store.Session(t.Session) // most sessions are new
 	if before.Forgotten {
-		im.report.skip(at, i18n.Messagef("You erased it for good."))
+		im.report.skip(pos, i18n.Messagef("You erased it for good."))
 		return nil
 	}
-	// A preview goes by size, as only reading shows what a transcript holds.
+	// A preview does not read the transcript, so it compares sizes.
 	captured := memory.CaptureReport{Bytes: t.size - before.ReadTo}
 	if !im.Request.Preview {
 		var err error
 		if captured, err = capture(ctx, t.path, into); err != nil {
-			im.report.refuse(at, err)
+			im.report.refuse(pos, err)
 			return ctx.Err()
 		}
 	}
 	im.report.Distilled += captured.Added
-	if im.noteSkips(at, captured) {
+	if im.reportSkips(pos, captured) {
 		return nil
 	}
 	if im.Request.Distill {
@@ -138,43 +138,43 @@ func (im *Importer) addTranscript(ctx context.Context, t transcript, into string
 		return nil
 	}
 	if before.ReadTo > 0 {
-		im.report.updated(im.sessionHome(t, into))
+		im.report.countUpdated(im.sessionDestination(t, into))
 	} else {
-		im.report.added(im.sessionHome(t, into))
+		im.report.countAdded(im.sessionDestination(t, into))
 	}
 	return nil
 }
 
-// noteSkips reports what capture left out, and whether that was the whole session.
-func (im *Importer) noteSkips(at place, captured memory.CaptureReport) bool {
+// reportSkips reports what capture left out, and returns true if that was the whole session.
+func (im *Importer) reportSkips(pos position, captured memory.CaptureReport) bool {
 	if lines := captured.Skipped[memory.SkipInvalidLine] + captured.Skipped[memory.SkipLongLine]; lines > 0 {
-		im.report.skip(at, i18n.Messagef("%d of its lines are damaged or over 64 MB. The rest was read.", lines))
+		im.report.skip(pos, i18n.Messagef("%d of its lines are damaged or over 64 MB. The rest was read.", lines))
 	}
 	switch {
 	case captured.Skipped[memory.SkipUnattended] > 0:
-		im.report.skip(at, i18n.Messagef("A script ran it, and capture.unattended is off."))
+		im.report.skip(pos, i18n.Messagef("A script ran it, and capture.unattended is off."))
 	case captured.Skipped[memory.SkipCaptureOff] > 0:
-		im.report.skip(at, i18n.Messagef("Capture is off for its project."))
+		im.report.skip(pos, i18n.Messagef("Capture is off for its project."))
 	case captured.Skipped[memory.SkipNoConversation] > 0:
-		im.report.skip(at, i18n.Messagef("It does not say which folder it ran in. Import it alone, with --project."))
+		im.report.skip(pos, i18n.Messagef("It does not say which folder it ran in. Import it alone, with --project."))
 	default:
 		return false
 	}
 	return true
 }
 
-// sessionHome returns the project that a session is in, or would be.
-func (im *Importer) sessionHome(t transcript, into string) *home {
+// sessionDestination returns the project that a session is in, or would be.
+func (im *Importer) sessionDestination(t transcript, into string) *destination {
 	session, _ := im.Store.Session(t.Session)
 	if p, err := im.Store.Project(session.Project); err == nil {
-		return &home{Project: p}
+		return &destination{Project: p}
 	}
 	if into == "" {
 		into = t.Folder
 	}
-	return &home{Project: projectFor(im.locate(into))}
+	return &destination{Project: projectFromMatch(im.locate(into))}
 }
 
-func unreadable(cause error) error {
+func errUnreadable(cause error) error {
 	return memory.Errorf(memory.Invalid, "The file cannot be read: %w.", cause)
 }

@@ -31,11 +31,11 @@ func TestTranscripts(t *testing.T) {
 	m.file("claude/history.jsonl", string(must(os.ReadFile(path))))
 
 	m.wantCounts(m.transcripts(memory.Import{Preview: true}), "2 added")
-	m.wantHomes()
+	m.wantProjects()
 	m.wantCounts(m.transcripts(memory.Import{Project: second}), "1 added")
-	m.wantHomes("笔记: 金额用整数分存储")
+	m.wantProjects("笔记: 金额用整数分存储")
 	m.wantCounts(m.transcripts(memory.Import{}), "1 added, 1 unchanged")
-	m.wantHomes("笔记: 金额用整数分存储", "记忆: 部署走 release 分支")
+	m.wantProjects("笔记: 金额用整数分存储", "记忆: 部署走 release 分支")
 	m.wantCounts(m.transcripts(memory.Import{Preview: true}), "2 unchanged")
 
 	session := must(m.store.Session("s1"))
@@ -50,5 +50,5 @@ func TestTranscriptsOfAnotherMachineGoToTheProjectNamed(t *testing.T) {
 	m := newMachine(t)
 	path := m.transcript("/Users/someone/app", "s1", "记住：部署走 release 分支")
 	m.transcripts(memory.Import{Path: filepath.Dir(path), Project: m.folder("here")})
-	m.wantHomes("here: 部署走 release 分支")
+	m.wantProjects("here: 部署走 release 分支")
 }

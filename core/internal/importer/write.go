@@ -9,15 +9,15 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// writer stores one batch, after looking up at once all that it may meet.
+// writer stores one batch, after looking up all the memories that it may update.
 type writer struct {
-	store  *store.Store
-	adder  *store.Adder // nil in a preview
-	report *report
-	copies bool
+	store       *store.Store
+	adder       *store.Adder // nil in a preview
+	report      *report
+	makesCopies bool
 
 	stored map[string]memory.Memory // by id
-	refs   map[refKey]string        // to ids
+	refs   map[refKey]string        // memory ids
 	erased []string
 }
 
@@ -40,7 +40,7 @@ func (w *writer) lookUp(entries []entry) (err error) {
 	refs := map[string][]string{}
 	for _, e := range entries {
 		ids = append(ids, e.ID)
-		if e.keyed == byOwnID && w.copies {
+		if e.idFrom == byOwnID && w.makesCopies {
 			ids = append(ids, copyID(e, e.ID), e.SupersededBy)
 		}
 		if e.Ref != "" {
@@ -58,9 +58,13 @@ func (w *writer) lookUp(entries []entry) (err error) {
 		}
 		w.remember(found...)
 	}
-	found, err := w.store.MemoriesByID(slices.DeleteFunc(ids, func(id string) bool { return w.stored[id].ID != "" }))
+	notLoaded := slices.DeleteFunc(ids, func(id string) bool { return w.stored[id].ID != "" })
+	found, err := w.store.MemoriesByID(notLoaded)
+	if err != nil {
+		return err
+	}
 	w.remember(found...)
-	return err
+	return nil
 }
 
 func (w *writer) remember(memories ...memory.Memory) {
@@ -73,40 +77,43 @@ func (w *writer) remember(memories ...memory.Memory) {
 }
 
 func (w *writer) put(e entry) error {
-	if e.keyed == byOwnID && w.copies {
+	if e.idFrom == byOwnID && w.makesCopies {
 		e.ID, e.SupersededBy = w.idWithin(e, e.ID), w.idWithin(e, e.SupersededBy)
-		e.ConflictsWith = "" // a copy is no party to a conflict
+		e.ConflictsWith = "" // the conflict belongs to the original
 	}
-	if _, met := w.stored[e.ID]; !met || e.keyed == byRef {
+	if _, ok := w.stored[e.ID]; !ok || e.idFrom == byRef {
 		e.ID = cmp.Or(w.refs[refKey{e.Project, e.Ref}], e.ID)
 	}
-	old, met := w.stored[e.ID]
+	old, ok := w.stored[e.ID]
 	switch {
-	case met:
+	case ok:
 		return w.update(old, e)
 	case slices.Contains(w.erased, e.ID):
-		w.report.skip(e.place, i18n.Messagef("You erased it for good."))
+		w.report.skip(e.position, i18n.Messagef("You erased it for good."))
 		return nil
 	}
-	w.report.added(e.home)
-	m := e.over(e.Memory)
+	w.report.countAdded(e.destination)
+	m := e.applyTo(e.Memory)
 	if w.adder == nil {
 		m.Kind, m.State = cmp.Or(m.Kind, memory.Note), cmp.Or(m.State, memory.Active)
 		w.remember(m)
 		return nil
 	}
-	if err := e.home.save(w.store); err != nil {
+	if err := e.destination.save(w.store); err != nil {
 		return err
 	}
 	m, err := w.adder.Add(m, memory.ByImport)
+	if err != nil {
+		return err
+	}
 	w.remember(m)
-	return err
+	return nil
 }
 
-// idWithin returns the id that a memory has in the entry's project: that of a
-// copy, if another project has the memory itself.
+// idWithin returns the id that a memory has in the entry's project. If another project has
+// the original, that is the id of its copy.
 func (w *writer) idWithin(e entry, id string) string {
-	if m, met := w.stored[id]; met && m.Project != e.Project {
+	if m, ok := w.stored[id]; ok && m.Project != e.Project {
 		return copyID(e, id)
 	}
 	return id
@@ -116,59 +123,65 @@ func copyID(e entry, id string) string { return derivedID(e.Project, "copy", id)
 
 func (w *writer) update(old memory.Memory, e entry) error {
 	if old.State == memory.Forgotten && e.State != memory.Forgotten {
-		w.report.skip(e.place, i18n.Messagef("You forgot it. `jiyi unforget %s` brings it back.", memory.ShortID(old.ID)))
+		w.report.skip(e.position, i18n.Messagef("You forgot it. `jiyi unforget %s` brings it back.", memory.ShortID(old.ID)))
 		return nil
 	}
-	news, err := w.hasNews(old, e)
+	replace, err := w.shouldReplace(old, e)
 	if err != nil {
 		return err
 	}
-	links := w.links(old, e)
-	if !news && !links {
+	relink := w.foundFolder(old, e)
+	if !replace && !relink {
 		w.report.Unchanged++
 		return nil
 	}
-	w.report.updated(e.home)
+	w.report.countUpdated(e.destination)
 	if w.adder == nil {
 		return nil
 	}
 	m := old
-	if news {
-		m = e.over(old)
+	if replace {
+		m = e.applyTo(old)
 	}
 	if !sameText(m, old) || !m.Created.Equal(old.Created) {
 		m.Updated = cmp.Or(e.Updated, e.Created, w.store.Now())
 	}
-	if links {
+	if relink {
 		m.Project = e.Project
-		if err := e.home.save(w.store); err != nil {
+		if err := e.destination.save(w.store); err != nil {
 			return err
 		}
 	}
 	m, err = w.store.SaveMemory(m, memory.ByImport)
+	if err != nil {
+		return err
+	}
 	w.remember(m)
-	return err
+	return nil
 }
 
-// hasNews reports whether the entry should replace what is stored.
-func (w *writer) hasNews(old memory.Memory, e entry) (bool, error) {
+// shouldReplace reports whether the entry should replace what is stored.
+func (w *writer) shouldReplace(old memory.Memory, e entry) (bool, error) {
 	olderExport := e.Version != "" && e.Updated.Before(old.Updated)
-	if e.keyed == byContent || olderExport || e.holds(old) {
+	if e.idFrom == byContent || olderExport || e.isAppliedTo(old) {
 		return false, nil
 	}
-	if e.Version == old.Version { // an export of it as it is now, edited
+	if e.Version == old.Version { // the current version was exported, and then edited
 		return true, nil
 	}
 	versions, err := w.store.Versions(old.ID)
-	erased := old.Origin == memory.ByImport && !store.AnyBy(versions, memory.ByImport)
-	return !erased && !overruled(e, versions), err
+	if err != nil {
+		return false, err
+	}
+	importWasErased := old.Origin == memory.ByImport && !store.AnyBy(versions, memory.ByImport)
+	return !importWasErased && !wasEditedLocally(e, versions), nil
 }
 
-// overruled reports whether the memory was as the entry has it, and was changed
-// here since it was last imported.
-func overruled(e entry, latestFirst []memory.Version) bool {
+// wasEditedLocally reports whether the entry equals an earlier version from the last import
+// or later. The user has then changed the memory since, and that change wins.
+func wasEditedLocally(e entry, latestFirst []memory.Version) bool {
 	for _, v := range latestFirst {
-		if e.holds(v.Memory) {
+		if e.isAppliedTo(v.Memory) {
 			return true
 		}
 		if v.By == memory.ByImport {
@@ -178,12 +191,12 @@ func overruled(e entry, latestFirst []memory.Version) bool {
 	return false
 }
 
-// links reports whether the entry has found a folder for a memory that an
-// earlier run had to keep without one.
-func (w *writer) links(old memory.Memory, e entry) bool {
-	if old.Project == e.Project || old.Project == memory.Global || e.home.unlinked() {
+// foundFolder reports whether the entry's project has a folder, while an earlier import had
+// to put the memory in a project without one.
+func (w *writer) foundFolder(old memory.Memory, e entry) bool {
+	if old.Project == e.Project || old.Project == memory.Global || e.destination.isUnlinked() {
 		return false
 	}
 	p, err := w.store.Project(old.Project)
-	return err == nil && unlinked(p)
+	return err == nil && isUnlinked(p)
 }
