@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -15,12 +14,12 @@ import (
 	"strings"
 )
 
-// busyFile marks a clone that is in use. One that a kill left marked is fetched
-// afresh, since nothing lives only in a clone.
+// busyFile marks a clone that is in use. If a killed process left it behind, the clone
+// is made again, which loses nothing.
 const busyFile = "jiyi-busy"
 
-// clone is a bare copy of a remote. It has no work tree, so no path or symlink
-// that arrives is ever made on disk.
+// clone is a bare copy of a remote. It has no work tree, so no path or symlink from
+// the remote is ever created on disk.
 type clone struct {
 	dir    string
 	branch string // as a full ref
@@ -34,33 +33,54 @@ type entry struct {
 	regular bool
 }
 
-// openClone brings the clone in dir up to date with a remote.
+// openClone brings the clone in dir up to date with a remote, and marks it as busy.
+// It returns a clone to release even with an error.
 func openClone(ctx context.Context, dir, remote string) (*clone, error) {
 	c := &clone{dir: dir}
-	_, errHead := os.Stat(filepath.Join(dir, "HEAD"))
-	_, errBusy := os.Stat(filepath.Join(dir, busyFile))
-	if errHead == nil && errBusy != nil {
-		return c, errors.Join(c.markBusy(), c.fetch(ctx))
+	reusable := c.has("HEAD") && !c.has(busyFile)
+	if !reusable {
+		if err := c.create(ctx, remote); err != nil {
+			return c, err
+		}
 	}
+	if err := c.markBusy(); err != nil {
+		return c, err
+	}
+	if reusable {
+		return c, c.fetch(ctx)
+	}
+	return c, c.findTip(ctx)
+}
 
-	fresh := dir + ".new"
-	if err := errors.Join(os.RemoveAll(dir), os.RemoveAll(fresh), os.MkdirAll(fresh, 0o700)); err != nil {
-		return c, err
+func (c *clone) has(file string) bool {
+	_, err := os.Stat(filepath.Join(c.dir, file))
+	return err == nil
+}
+
+// create replaces whatever is in the clone's folder with a new clone.
+func (c *clone) create(ctx context.Context, remote string) error {
+	if err := os.RemoveAll(c.dir); err != nil {
+		return err
 	}
+	temp := c.dir + ".new"
+	if err := os.RemoveAll(temp); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(temp, 0o700); err != nil {
+		return err
+	}
+	defer os.RemoveAll(temp)
 	_, err := git(ctx, nil, "clone", "--quiet", "--bare", "--no-local", "--no-tags", "--template=",
-		"--origin=origin", "--config=core.sharedRepository=0600", "--config=gc.autoDetach=false", "--", remote, fresh)
+		"--origin=origin", "--config=core.sharedRepository=0600", "--config=gc.autoDetach=false", "--", remote, temp)
 	if err != nil {
-		return c, errors.Join(err, os.RemoveAll(fresh))
+		return err
 	}
-	if err := os.Rename(fresh, dir); err != nil {
-		return c, err
-	}
-	return c, errors.Join(c.markBusy(), c.findTip(ctx))
+	return os.Rename(temp, c.dir)
 }
 
 func (c *clone) markBusy() error { return os.WriteFile(filepath.Join(c.dir, busyFile), nil, 0o600) }
 
-// release leaves the clone for the next sync.
+// release marks the clone as safe for the next sync to reuse.
 func (c *clone) release() { os.Remove(filepath.Join(c.dir, busyFile)) }
 
 func (c *clone) git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
@@ -81,10 +101,12 @@ func (c *clone) findTip(ctx context.Context) error {
 		return err
 	}
 	if len(refs) == 0 {
-		refs, err = c.git(ctx, nil, "symbolic-ref", "HEAD")
+		if refs, err = c.git(ctx, nil, "symbolic-ref", "HEAD"); err != nil {
+			return err
+		}
 	}
 	c.branch, c.tip, _ = strings.Cut(strings.TrimSpace(string(refs)), " ")
-	return err
+	return nil
 }
 
 // descendsFrom reports whether the remote's history still holds a commit.
@@ -103,14 +125,17 @@ func (c *clone) list(ctx context.Context, commit, folder string) (map[string]ent
 		return files, nil
 	}
 	listing, err := c.git(ctx, nil, "ls-tree", "-r", "-l", "-z", commit, "--", folder)
+	if err != nil {
+		return nil, err
+	}
 	for line := range strings.SplitSeq(string(listing), "\x00") {
-		about, path, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(about); len(fields) == 4 {
+		metadata, path, _ := strings.Cut(line, "\t") // mode, type, id and size
+		if fields := strings.Fields(metadata); len(fields) == 4 {
 			size, _ := strconv.Atoi(fields[3]) // a submodule has none
 			files[path] = entry{blob: fields[2], size: size, regular: strings.HasPrefix(fields[0], "100")}
 		}
 	}
-	return files, err
+	return files, nil
 }
 
 // read returns the content of blobs, in their order.
@@ -129,7 +154,7 @@ func (c *clone) read(ctx context.Context, blobs []string) ([][]byte, error) {
 		if _, err := fmt.Fscanln(stream, &size); err != nil {
 			return nil, fmt.Errorf("read %s: %w", blobs[i], err)
 		}
-		contents[i] = make([]byte, size+1)
+		contents[i] = make([]byte, size+1) // with the newline that git adds
 		if _, err := io.ReadFull(stream, contents[i]); err != nil {
 			return nil, fmt.Errorf("read %s: %w", blobs[i], err)
 		}
@@ -138,8 +163,8 @@ func (c *clone) read(ctx context.Context, blobs []string) ([][]byte, error) {
 	return contents, nil
 }
 
-// commit writes files, by paths of our own making, on top of the tip. It returns
-// the commit and each file's blob.
+// commit commits files on top of the tip, and returns the commit's id and each file's
+// blob id. The paths are not quoted, so they must consist of safe names.
 func (c *clone) commit(ctx context.Context, by identity, message string, files map[string][]byte) (string, map[string]string, error) {
 	paths := slices.Sorted(maps.Keys(files))
 	var script bytes.Buffer
@@ -147,7 +172,8 @@ func (c *clone) commit(ctx context.Context, by identity, message string, files m
 		fmt.Fprintf(&script, "blob\nmark :%d\ndata %d\n%s\nget-mark :%[1]d\n", i+1, len(files[path]), files[path])
 	}
 	last := len(paths) + 1
-	fmt.Fprintf(&script, "commit refs/jiyi/outgoing\nmark :%d\ncommitter %s <%s> now\ndata %d\n%s\n", last, by.name, by.email, len(message), message)
+	fmt.Fprintf(&script, "commit refs/jiyi/outgoing\nmark :%d\n", last)
+	fmt.Fprintf(&script, "committer %s <%s> now\ndata %d\n%s\n", by.name, by.email, len(message), message)
 	if c.tip != "" {
 		fmt.Fprintf(&script, "from %s\n", c.tip)
 	}
@@ -168,7 +194,7 @@ func (c *clone) commit(ctx context.Context, by identity, message string, files m
 	return objects[len(paths)], blobs, nil
 }
 
-// push never forces, so it fails if the remote has moved on since the fetch.
+// push never forces, so it fails if the remote has new commits since the fetch.
 func (c *clone) push(ctx context.Context, commit string) error {
 	_, err := c.git(ctx, nil, "push", "--quiet", "--no-verify", "origin", commit+":"+c.branch)
 	return err

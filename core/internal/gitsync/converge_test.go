@@ -75,7 +75,7 @@ func (m *machine) inUse() map[string]string {
 	state := map[string]string{}
 	for _, mem := range m.all() {
 		if mem.State != memory.Forgotten {
-			state[mem.ID] = mem.Body + "|" + standingOf(mem).mark()
+			state[mem.ID] = mem.Body + "|" + statusOf(mem).stateDigest()
 		}
 	}
 	return state

@@ -18,7 +18,7 @@ import (
 // maxFileBytes leaves room for a memory of the largest size and its header.
 const maxFileBytes = 2 * memory.MaxMemoryBytes
 
-// The states of a file that stands where a memory was. It holds no text.
+// The states of a tombstone: a file without text that replaces a removed memory's.
 const (
 	erased memory.State = "erased"
 	moved  memory.State = "moved" // to another project
@@ -33,31 +33,31 @@ type document struct {
 	Keywords []string    `toml:"keywords,omitempty"`
 	Files    []string    `toml:"files,omitempty"`
 	evidence
-	standing
+	status
 	Author  string    `toml:"author,omitempty"`
 	Created time.Time `toml:"created,omitzero"`
 	Updated time.Time `toml:"updated,omitzero"`
 	Body    string    `toml:"-"`
 }
 
-// standing is the part of a memory that changes without its text.
-type standing struct {
+// status is the part of a memory that is merged separately from its text.
+type status struct {
 	State         memory.State `toml:"state"`
 	SupersededBy  string       `toml:"superseded_by,omitempty"`
 	ConflictsWith string       `toml:"conflicts_with,omitempty"`
 }
 
-func standingOf(m memory.Memory) standing { return standing{m.State, m.SupersededBy, m.ConflictsWith} }
+func statusOf(m memory.Memory) status { return status{m.State, m.SupersededBy, m.ConflictsWith} }
 
-// mark is the standing as a base records it.
-func (s standing) mark() string {
+// stateDigest returns the status in the form of store.Base.StateDigest.
+func (s status) stateDigest() string {
 	return strings.TrimSpace(strings.Join([]string{string(s.State), s.SupersededBy, s.ConflictsWith}, " "))
 }
 
-// vacant reports whether the file only says that the memory has gone.
-func (s standing) vacant() bool { return s.State == erased || s.State == moved }
+// isTombstone reports whether the file only says that the memory was erased or moved.
+func (s status) isTombstone() bool { return s.State == erased || s.State == moved }
 
-// digest stands for what the document says.
+// digest hashes the document's text, kind, keywords and files.
 func (d document) digest() string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q", d.Kind, d.Title, d.Body, d.Keywords, d.Files))
 	return hex.EncodeToString(sum[:12])
@@ -68,10 +68,10 @@ func (d document) encode() ([]byte, error) {
 	return slices.Concat([]byte(fence), header, []byte(fence), []byte(d.Body+"\n")), err
 }
 
-// decode reads a file, which a person may have edited. Keys it does not know are ignored.
+// decode parses a file, which a person may have edited. It ignores unknown keys.
 func decode(data []byte) (document, error) {
-	d := document{standing: standing{State: memory.Active}}
-	text := plainText(data)
+	d := document{status: status{State: memory.Active}}
+	text := normalizeText(data)
 	text, opened := strings.CutPrefix(text, fence)
 	header, body, closed := strings.Cut("\n"+text+"\n", "\n"+fence)
 	if !opened || !closed {
@@ -82,22 +82,22 @@ func decode(data []byte) (document, error) {
 	}
 	d.Body = strings.TrimSpace(body)
 	for _, id := range []string{d.SupersededBy, d.ConflictsWith} {
-		if id != "" && !isName(id) {
+		if id != "" && !isSafeName(id) {
 			return d, errors.New("it refers to something that is not an id")
 		}
 	}
-	if d.vacant() {
-		return document{standing: standing{State: d.State}}, nil
+	if d.isTombstone() {
+		return document{status: status{State: d.State}}, nil
 	}
-	return d, d.onto(memory.Memory{State: d.State}).Validate()
+	return d, d.applyTo(memory.Memory{State: d.State}).Validate()
 }
 
-func plainText(data []byte) string {
+func normalizeText(data []byte) string {
 	return strings.ReplaceAll(string(bytes.TrimPrefix(data, []byte("\uFEFF"))), "\r\n", "\n")
 }
 
-// onto returns m with the document's text.
-func (d document) onto(m memory.Memory) memory.Memory {
+// applyTo returns m with the document's text.
+func (d document) applyTo(m memory.Memory) memory.Memory {
 	m.Kind, m.Title, m.Body, m.Keywords, m.Files = d.Kind, d.Title, d.Body, d.Keywords, d.Files
 	return m
 }

@@ -30,7 +30,7 @@ func (e evidence) evidenceDigest() string {
 
 // mergeEvidence gives m the evidence that has changed in the remote since the base's
 // digest of it, and returns the digest to record. What a file lacks stays as it is.
-func (p *pair) mergeEvidence(theirs evidence, m memory.Memory, base string) (memory.Memory, string) {
+func (p *projectSync) mergeEvidence(theirs evidence, m memory.Memory, base string) (memory.Memory, string) {
 	if digest := theirs.evidenceDigest(); digest == "" || digest == base {
 		return m, base
 	}
@@ -38,5 +38,5 @@ func (p *pair) mergeEvidence(theirs evidence, m memory.Memory, base string) (mem
 	if known := theirs.FixStatus.Label(i18n.English) != ""; known {
 		m.FixStatus = theirs.FixStatus
 	}
-	return m, p.portable.document(m).evidenceDigest()
+	return m, p.paths.document(m).evidenceDigest()
 }

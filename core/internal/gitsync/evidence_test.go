@@ -30,8 +30,8 @@ func TestEvidenceTravelsAndOutlivesAMachineThatDropsIt(t *testing.T) {
 		t.Fatalf("after a change of status alone: %+v", got)
 	}
 
-	editByHand(t, remote, func(shelf string) { // as the first release archives it
-		path := filepath.Join(shelf, m.ID+".md")
+	editByHand(t, remote, func(folder string) { // as the first release archives it
+		path := filepath.Join(folder, m.ID+".md")
 		file, err := os.ReadFile(path)
 		check(t, err)
 		file = regexp.MustCompile(`(?m)^(quote|fix_status) = .*\n`).ReplaceAll(file, nil)

@@ -14,17 +14,19 @@ import (
 
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
-// gitDeadline bounds one command, such as a push that waits on a dead network.
-const gitDeadline = 3 * time.Minute
+// gitTimeout bounds one command, such as a push that waits on a dead network.
+const gitTimeout = 3 * time.Minute
 
-// git runs the user's own git, with their credentials, but never lets it ask.
+// git runs the user's git with their credentials, but never lets it prompt.
 func git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, gitDeadline)
+	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=never", "GIT_ASKPASS=", "SSH_ASKPASS=")
+	cmd.Env = append(os.Environ(),
+		"GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=never", "GIT_ASKPASS=", "SSH_ASKPASS=")
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = stdin, &stderr, time.Second
 	output, err := cmd.Output()
@@ -36,25 +38,25 @@ func git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
 	case ctx.Err() != nil:
 		return nil, fmt.Errorf("git: %w", ctx.Err())
 	}
-	said := strings.Join(strings.Fields(redact.Text(stderr.String())), " ")
-	return nil, errors.New(strings.TrimSuffix(cmp.Or(said, err.Error()), ".") + ".")
+	message := strings.Join(strings.Fields(redact.Text(stderr.String())), " ")
+	return nil, errors.New(strings.TrimSuffix(cmp.Or(message, err.Error()), ".") + ".")
 }
 
-// identity is who the user is to git.
+// identity is the user's name and email address in git.
 type identity struct{ name, email string }
 
-func whoAmI(ctx context.Context) identity {
+func gitIdentity(ctx context.Context) identity {
 	setting := func(key, fallback string) string {
-		value, _ := git(ctx, nil, "config", "--get", key) // unset is an error to git
-		return cmp.Or(plainName(string(value)), fallback)
+		value, _ := git(ctx, nil, "config", "--get", key) // git fails if the key is not set
+		return cmp.Or(sanitizeName(string(value)), fallback)
 	}
-	return identity{setting("user.name", cmp.Or(plainName(os.Getenv("USER")), "jiyi")), setting("user.email", "jiyi@localhost")}
+	defaultName := cmp.Or(sanitizeName(os.Getenv("USER")), "jiyi")
+	return identity{setting("user.name", defaultName), setting("user.email", "jiyi@localhost")}
 }
 
-// plainName reduces a name to one short line that can stand in a commit's header.
-func plainName(name string) string {
-	const longest = 80
+// sanitizeName reduces a name to one short line that is safe in a commit's header.
+func sanitizeName(name string) string {
+	const maxRunes = 80
 	words := strings.FieldsFunc(name, func(r rune) bool { return r <= ' ' || r == '<' || r == '>' })
-	runes := []rune(strings.Join(words, " "))
-	return string(runes[:min(len(runes), longest)])
+	return clip.Runes(strings.Join(words, " "), maxRunes)
 }

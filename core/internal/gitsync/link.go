@@ -10,10 +10,10 @@ import (
 	"jiyi/core/memory"
 )
 
-// link gives each of this remote's shares a shelf, and each shelf a share where
-// it may have one. It returns the shares.
-func (r *round) link(tx *store.Store, shelves map[string]*shelf) ([]store.Share, error) {
-	if err := adoptArrivals(tx, r.Remote); err != nil {
+// link assigns a remote folder to each of this remote's shares, and creates a receive-only
+// share for each remaining folder. It returns the remote's shares.
+func (r *remoteSync) link(tx *store.Store, folders map[string]*remoteProject) ([]store.Share, error) {
+	if err := mergeWaitingProjects(tx, r.Remote); err != nil {
 		return nil, err
 	}
 	all, err := tx.Shares()
@@ -25,30 +25,30 @@ func (r *round) link(tx *store.Store, shelves map[string]*shelf) ([]store.Share,
 		return nil, err
 	}
 	ours := slices.DeleteFunc(slices.Clone(all), func(s store.Share) bool { return s.Remote != r.Remote })
-	free := maps.Clone(shelves)
-	delete(free, memory.Global) // only the user's own choice links that one
+	unlinked := maps.Clone(folders)
+	delete(unlinked, memory.Global) // global memories are linked only when the user asks
 	for _, share := range ours {
-		delete(free, share.Shelf)
+		delete(unlinked, share.Folder)
 	}
 
 	for i, share := range ours {
-		if shelves[share.Shelf] != nil {
+		if folders[share.Folder] != nil {
 			continue
 		}
 		p, err := tx.Project(share.Project)
 		if err != nil {
 			return nil, err
 		}
-		ours[i].Shelf = cmp.Or(shelfFor(p, free), share.Shelf, newKey(p))
-		delete(free, ours[i].Shelf)
+		ours[i].Folder = cmp.Or(matchingKey(p, unlinked), share.Folder, newKey(p))
+		delete(unlinked, ours[i].Folder)
 	}
-	for _, key := range slices.Sorted(maps.Keys(free)) {
-		p, err := receiver(tx, free[key], projects)
+	for _, key := range slices.Sorted(maps.Keys(unlinked)) {
+		p, err := receivingProject(tx, unlinked[key], projects)
 		if err != nil {
 			return nil, err
 		}
 		if mayReceive(p, all, r.Remote) {
-			ours = append(ours, store.Share{ID: memory.NewID(), Project: p.ID, Remote: r.Remote, Shelf: key})
+			ours = append(ours, store.Share{ID: memory.NewID(), Project: p.ID, Remote: r.Remote, Folder: key})
 		}
 	}
 	for _, share := range ours {
@@ -59,17 +59,21 @@ func (r *round) link(tx *store.Store, shelves map[string]*shelf) ([]store.Share,
 	return ours, nil
 }
 
-// mayReceive reports whether the user has made no choice that keeps a remote from a project.
+// mayReceive reports whether a project may receive from a remote without being asked to.
+// It may not if it is sealed, was unshared, or is shared through another remote.
 func mayReceive(p memory.Project, shares []store.Share, remote string) bool {
-	return !p.Sealed && !slices.ContainsFunc(shares, func(s store.Share) bool { return s.Project == p.ID && (s.Remote != remote || s.Off) })
+	optedOut := slices.ContainsFunc(shares, func(s store.Share) bool {
+		return s.Project == p.ID && (s.Remote != remote || s.Off)
+	})
+	return !p.Sealed && !optedOut
 }
 
-// shelfFor returns the key of the one shelf that is a project's, now that the
-// user has asked to share it there.
-func shelfFor(p memory.Project, shelves map[string]*shelf) string {
+// matchingKey returns the key of the only remote project that may be the same
+// repository as p, or "".
+func matchingKey(p memory.Project, folders map[string]*remoteProject) string {
 	var keys []string
-	for key, theirs := range shelves {
-		if labelOf(p).resembles(theirs.label) {
+	for key, theirs := range folders {
+		if infoOf(p).mayBeSameRepository(theirs.projectInfo) {
 			keys = append(keys, key)
 		}
 	}
@@ -79,28 +83,32 @@ func shelfFor(p memory.Project, shelves map[string]*shelf) string {
 	return keys[0]
 }
 
-// resembles reports whether two labels may be one repository's. A clone whose
-// remote is a folder has none on its label, so a missing remote counts as agreeing.
-func (l label) resembles(other label) bool {
-	if l.Remote != "" && other.Remote != "" {
-		return l.Remote == other.Remote
+// mayBeSameRepository compares remotes, or root commits if either has no remote, as
+// when its origin is a local folder.
+func (info projectInfo) mayBeSameRepository(other projectInfo) bool {
+	if info.Remote != "" && other.Remote != "" {
+		return info.Remote == other.Remote
 	}
-	return l.RootCommit != "" && l.RootCommit == other.RootCommit
+	return info.RootCommit != "" && info.RootCommit == other.RootCommit
 }
 
-// receiver returns the one project that has a shelf's git evidence, or else a new
-// one without folders, which waits in the path wizard.
-func receiver(tx *store.Store, s *shelf, projects []memory.Project) (memory.Project, error) {
-	if p, found := onlyMatch(projects, s.label); found {
+// receivingProject returns the only local project with the same root commit and remote.
+// Otherwise it creates a waiting project, which the user can later give a folder.
+func receivingProject(tx *store.Store, theirs *remoteProject, projects []memory.Project) (memory.Project, error) {
+	if p, found := onlyMatch(projects, theirs.projectInfo); found {
 		return p, nil
 	}
-	return tx.SaveProject(memory.Project{Name: cmp.Or(redact.Text(s.Name), s.key), Remote: redact.Text(s.Remote), RootCommit: s.RootCommit})
+	return tx.SaveProject(memory.Project{
+		Name:       cmp.Or(redact.Text(theirs.Name), theirs.key),
+		Remote:     redact.Text(theirs.Remote),
+		RootCommit: theirs.RootCommit,
+	})
 }
 
-// onlyMatch returns the project with a label's root commit and remote, if there is just one.
-func onlyMatch(projects []memory.Project, theirs label) (memory.Project, bool) {
+// onlyMatch returns the project with the same root commit and remote, if there is just one.
+func onlyMatch(projects []memory.Project, theirs projectInfo) (memory.Project, bool) {
 	same := slices.DeleteFunc(slices.Clone(projects), func(p memory.Project) bool {
-		ours := labelOf(p)
+		ours := infoOf(p)
 		return theirs.RootCommit == "" || ours.RootCommit != theirs.RootCommit || ours.Remote != theirs.Remote
 	})
 	if len(same) != 1 {

@@ -10,6 +10,7 @@ import (
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"
+	"jiyi/internal/testkit"
 )
 
 // machine is one store, with one project that is the same repository on every machine.
@@ -108,14 +109,12 @@ func (m *machine) all() []memory.Memory {
 }
 
 // editByHand changes a remote as a person would, in a checkout. It is given the
-// folder of the one shelf there.
-func editByHand(tb testing.TB, remote string, edit func(shelf string)) {
+// folder of the one project there.
+func editByHand(tb testing.TB, remote string, edit func(folder string)) {
 	tb.Helper()
 	dir := tb.TempDir()
 	runGit(tb, dir, "clone", "--quiet", remote, ".")
-	shelves, err := filepath.Glob(filepath.Join(dir, topFolder, "shop-*"))
-	check(tb, err)
-	edit(shelves[0])
+	edit(testkit.Glob(tb, filepath.Join(dir, topFolder, "shop-*"))[0])
 	runGit(tb, dir, "add", "--all")
 	runGit(tb, dir, "commit", "--quiet", "--message=Edit by hand")
 	runGit(tb, dir, "push", "--quiet")

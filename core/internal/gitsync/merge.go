@@ -11,117 +11,130 @@ import (
 	"jiyi/core/memory"
 )
 
-// merge settles an arrival with the memory here, which is blank if it is new.
-// Text and standing are merged apart, so that an edit and an archiving both hold.
-func (p *pair) merge(tx *store.Store, a arrival, m memory.Memory, base store.Base) error {
-	known, before := m.ID != "", m.Version
-	ours := standingOf(m)
-	merged := mergeStanding(base.Standing, ours, a.standing)
+// merge merges an incoming memory into the local one, m, which is the zero value if it is
+// new. Text and status are merged separately, so that an edit on one machine and
+// archiving on another both take effect.
+func (p *projectSync) merge(tx *store.Store, in incoming, m memory.Memory, base store.Base) error {
+	known := m.ID != ""
+	oldVersion := m.Version
+	merged := mergeStatus(base.StateDigest, statusOf(m), in.status)
 	m.State, m.SupersededBy, m.ConflictsWith = merged.State, merged.SupersededBy, merged.ConflictsWith
 
 	takeText := !known
-	if known && a.digest() != base.TheirText {
+	if known && in.digest() != base.RemoteDigest {
 		var err error
-		if takeText, err = p.yield(tx, a, m, base); err != nil {
+		if takeText, err = p.resolveTextChange(tx, in, m, base); err != nil {
 			return err
 		}
 	}
 	if takeText {
-		m = p.adopt(a, m)
+		m = p.applyRemoteText(in, m)
 	}
 	if !known {
-		m.ID, m.Project = a.id, p.project.ID
+		m.ID, m.Project = in.id, p.project.ID
 	}
-	m, base.Evidence = p.mergeEvidence(a.evidence, m, base.Evidence)
+	m, base.Evidence = p.mergeEvidence(in.evidence, m, base.Evidence)
 	m, err := tx.SaveMemory(m, memory.BySync)
 	if memory.CodeOf(err) == memory.Invalid { // such as a text that was all private
-		p.skip(p.shelf.path(a.id), err)
+		p.skip(p.folder.path(in.id), err)
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	if m.Version != before {
-		p.tally().Received++
+	if m.Version != oldVersion {
+		p.counts().Received++
 	}
 
-	agreed := store.Base{Blob: a.blob, TheirText: a.digest(), OurText: base.OurText, Standing: a.mark(), Evidence: base.Evidence}
-	if text := p.portable.document(m).digest(); takeText || text == agreed.TheirText {
-		agreed.OurText = text
-	} else if agreed.TheirText != base.TheirText {
-		agreed.OurText = agreed.TheirText // ours is ahead of it
+	next := store.Base{
+		Blob:         in.blob,
+		RemoteDigest: in.digest(),
+		LocalDigest:  base.LocalDigest,
+		StateDigest:  in.stateDigest(),
+		Evidence:     base.Evidence,
 	}
-	return p.saveBase(tx, a.id, agreed)
+	if text := p.paths.document(m).digest(); takeText || text == next.RemoteDigest {
+		next.LocalDigest = text
+	} else if next.RemoteDigest != base.RemoteDigest {
+		next.LocalDigest = next.RemoteDigest // the local text is newer, and push will send it
+	}
+	return p.saveBase(tx, in.id, next)
 }
 
-// yield reports whether a changed text takes the place of ours. If ours has
-// changed too, it is first set aside as a memory of its own, for Review to ask.
-func (p *pair) yield(tx *store.Store, a arrival, m memory.Memory, base store.Base) (bool, error) {
-	switch p.portable.document(m).digest() {
-	case a.digest():
+// resolveTextChange reports whether a changed remote text should replace the local one. If
+// both have changed, it first saves the local text as a separate memory, which the
+// Review page shows as a conflict.
+func (p *projectSync) resolveTextChange(tx *store.Store, in incoming, m memory.Memory, base store.Base) (bool, error) {
+	switch p.paths.document(m).digest() {
+	case in.digest():
 		return false, nil
-	case base.OurText:
+	case base.LocalDigest:
 		return true, nil
 	}
-	// A text that we have had since we last agreed is our own push, whose answer never came.
+	// If the text is one of our versions since the base, it is our own push, which was never recorded.
 	versions, err := tx.Versions(m.ID)
 	if err != nil {
 		return false, err
 	}
 	for _, v := range versions {
-		had := p.portable.document(v.Memory).digest()
-		if had == a.digest() {
+		digest := p.paths.document(v.Memory).digest()
+		if digest == in.digest() {
 			return false, nil
 		}
-		if had == base.OurText {
+		if digest == base.LocalDigest {
 			break
 		}
 	}
 
-	// Machines that set the same text aside give it the same id.
-	sum := sha256.Sum256([]byte(m.ID + p.portable.document(m).digest()))
-	m.ID, m.ConflictsWith, m.Ref = hex.EncodeToString(sum[:])[:len(memory.NewID())], m.ID, ""
+	// The copy's id is derived from its text, so that two machines make the same copy only once.
+	sum := sha256.Sum256([]byte(m.ID + p.paths.document(m).digest()))
+	m.ConflictsWith = m.ID
+	m.ID = hex.EncodeToString(sum[:])[:len(memory.NewID())]
+	m.Ref = ""
 	if _, err := tx.Memory(m.ID); memory.CodeOf(err) != memory.NotFound {
 		return true, err
 	}
 	if _, err := tx.SaveMemory(m, memory.BySync); err != nil && memory.CodeOf(err) != memory.Conflict {
 		return false, err
 	}
-	p.tally().Conflicts++
+	p.counts().Conflicts++
 	return true, nil
 }
 
-// adopt gives m a text from elsewhere. The user has not seen that, so it is not
-// pinned and waits in Review, and no clock can date it in the future.
-func (p *pair) adopt(a arrival, m memory.Memory) memory.Memory {
+// applyRemoteText returns m with the remote's text. The user has not seen that text, so it
+// is unpinned and marked as not reviewed. Dates in the future are not accepted.
+func (p *projectSync) applyRemoteText(in incoming, m memory.Memory) memory.Memory {
 	if m.Pinned {
-		p.tally().Unpinned++
+		p.counts().Unpinned++
 	}
-	m = redact.Memory(a.onto(m))
+	m = redact.Memory(in.applyTo(m))
 	m.Files = insideProject(slices.Clone(m.Files))
-	m.Author, m.Pinned, m.Reviewed = cmp.Or(redact.Text(plainName(a.Author)), "unknown"), false, false
+	m.Author = cmp.Or(redact.Text(sanitizeName(in.Author)), "unknown")
+	m.Pinned, m.Reviewed = false, false
 	now := p.store.Now()
-	if m.Updated = a.Updated; m.Updated.After(now) {
+	m.Updated = in.Updated
+	if m.Updated.After(now) {
 		m.Updated = now
 	}
-	if m.Created.IsZero() && a.Created.Before(now) {
-		m.Created = a.Created
+	if m.Created.IsZero() && in.Created.Before(now) {
+		m.Created = in.Created
 	}
 	return m
 }
 
-// mergeStanding takes the side that changed. Where both did, what was put further
-// out of use stays there.
-func mergeStanding(base string, ours, theirs standing) standing {
+// mergeStatus returns the side that has changed since the base. If both have, the less
+// active state wins.
+func mergeStatus(base string, ours, theirs status) status {
 	switch {
-	case ours.State == "" || ours.mark() == base:
+	case ours.State == "" || ours.stateDigest() == base:
 		return theirs
-	case theirs.mark() == base || mostRetired(theirs.State, ours.State) != theirs.State:
+	case theirs.stateDigest() == base || leastActive(theirs.State, ours.State) != theirs.State:
 		return ours
 	}
 	return theirs
 }
 
-func mostRetired(a, b memory.State) memory.State {
+func leastActive(a, b memory.State) memory.State {
 	order := memory.States()
 	return order[max(slices.Index(order, a), slices.Index(order, b))]
 }

@@ -13,50 +13,52 @@ import (
 	"jiyi/core/memory"
 )
 
-// portable makes a project's memories fit to leave the machine.
-type portable struct {
+// pathRewriter replaces this machine's folders in the memories that are sent: the
+// project's folder with ".", and the user's home with "~".
+type pathRewriter struct {
 	roots []root // the longest first
 }
 
-// root is a folder of this machine, and what is written in its place.
+// root is a local folder and its replacement.
 type root struct {
 	pattern *regexp.Regexp
 	name    string
 }
 
-func portableOf(p memory.Project) portable {
-	var made portable
+func newPathRewriter(p memory.Project) pathRewriter {
+	var rewriter pathRewriter
 	add := func(folder, name string) {
 		if filepath.Dir(folder) != folder {
-			made.roots = append(made.roots, root{wholePath(folder), "${1}" + name + "${2}"})
+			rewriter.roots = append(rewriter.roots, root{wholePath(folder), "${1}" + name + "${2}"})
 		}
 	}
-	for _, folder := range slices.SortedFunc(slices.Values(p.Folders), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {
+	longestFirst := func(a, b string) int { return cmp.Compare(len(b), len(a)) }
+	for _, folder := range slices.SortedFunc(slices.Values(p.Folders), longestFirst) {
 		add(folder, ".")
 	}
 	if home, err := os.UserHomeDir(); err == nil {
 		add(home, "~")
 	}
-	return made
+	return rewriter
 }
 
 // wholePath matches a folder where it starts a path and ends an element: /app in
 // "在/app/main.go", but not in src/app or /app.old.
 func wholePath(folder string) *regexp.Regexp {
-	goesOn := `\w.-`
+	nameChars := `\w.-`
 	if last, _ := utf8.DecodeLastRuneInString(folder); last >= utf8.RuneSelf {
-		goesOn = `\pL` + goesOn
+		nameChars = `\pL` + nameChars
 	}
-	return regexp.MustCompile(`(^|[^\w./~-]|file://)` + regexp.QuoteMeta(folder) + `(\.?(?:[^` + goesOn + `]|$))`)
+	return regexp.MustCompile(`(^|[^\w./~-]|file://)` + regexp.QuoteMeta(folder) + `(\.?(?:[^` + nameChars + `]|$))`)
 }
 
-// document returns what travels of a memory. Its sources, its pin and the rest of
-// its bookkeeping stay here, and so do the project's folder and the user's home.
-func (p portable) document(m memory.Memory) document {
+// document returns the part of a memory that is sent, with local folders replaced. Its
+// sources, its pin and its other local fields are left out.
+func (p pathRewriter) document(m memory.Memory) document {
 	d := document{
-		Kind: m.Kind, Title: p.text(m.Title), Body: strings.TrimSpace(p.text(plainText([]byte(m.Body)))),
+		Kind: m.Kind, Title: p.text(m.Title), Body: strings.TrimSpace(p.text(normalizeText([]byte(m.Body)))),
 		evidence: evidence{p.text(m.Quote), m.FixStatus},
-		standing: standingOf(m), Author: m.Author, Created: m.Created, Updated: m.Updated,
+		status:   statusOf(m), Author: m.Author, Created: m.Created, Updated: m.Updated,
 	}
 	for _, keyword := range m.Keywords {
 		d.Keywords = append(d.Keywords, p.text(keyword))
@@ -68,16 +70,16 @@ func (p portable) document(m memory.Memory) document {
 	return d
 }
 
-func (p portable) text(text string) string {
+func (p pathRewriter) text(text string) string {
 	for _, r := range p.roots {
-		for range 2 { // one character may end a path and start the next
+		for range 2 { // twice, since two paths with one character between them overlap as matches
 			text = r.pattern.ReplaceAllString(text, r.name)
 		}
 	}
 	return text
 }
 
-// insideProject keeps the paths that lead nowhere else, on any system.
+// insideProject drops the paths that lead outside the project on any system.
 func insideProject(files []string) []string {
 	return slices.DeleteFunc(files, func(file string) bool {
 		first, _, _ := strings.Cut(path.Clean(strings.ReplaceAll(file, `\`, "/")), "/")

@@ -8,7 +8,7 @@ import (
 
 func TestOnlyAWholeFolderIsMadeRelative(t *testing.T) {
 	t.Setenv("HOME", "/root")
-	p := portableOf(memory.Project{Folders: []string{"/app", "/root/商城"}})
+	p := newPathRewriter(memory.Project{Folders: []string{"/app", "/root/商城"}})
 	for text, want := range map[string]string{
 		"/app/main.go /app /app":        "./main.go . .",
 		"代码在/app里，见 `/app/a.go`":        "代码在.里，见 `./a.go`",

@@ -8,22 +8,22 @@ import (
 	"jiyi/core/memory"
 )
 
-// pair is a project here and its shelf there.
-type pair struct {
-	*round
+// projectSync syncs one local project with one of its folders in the remote.
+type projectSync struct {
+	*remoteSync
 	share    store.Share
 	project  memory.Project
-	portable portable
-	shelf    *shelf
+	paths    pathRewriter
+	folder   *remoteProject
 	bases    map[string]store.Base // by memory id
-	sends    bool                  // the user has agreed that the project's memories leave
-	takesNew bool                  // the project's first shelf, if merging has left it several
+	sends    bool                  // the user has agreed to send the project's memories
+	sendsNew bool                  // new memories go to this folder; a merged project can have several
 	pending  []string              // ids whose files have changed and are not merged yet
 }
 
-// pair loads the shares that are in force.
-func (r *round) pair(ctx context.Context, shares []store.Share, shelves map[string]*shelf) ([]*pair, error) {
-	var pairs []*pair
+// loadProjects returns a projectSync for each share that is on and not sealed.
+func (r *remoteSync) loadProjects(ctx context.Context, shares []store.Share, folders map[string]*remoteProject) ([]*projectSync, error) {
+	var projects []*projectSync
 	for _, share := range shares {
 		project, err := r.store.Project(share.Project)
 		if err != nil {
@@ -32,24 +32,25 @@ func (r *round) pair(ctx context.Context, shares []store.Share, shelves map[stri
 		if share.Off || project.Sealed {
 			continue
 		}
-		p := &pair{round: r, share: share, project: project, portable: portableOf(project), shelf: shelves[share.Shelf]}
-		if p.shelf == nil {
-			p.shelf = &shelf{key: share.Shelf}
+		p := &projectSync{remoteSync: r, share: share, project: project, paths: newPathRewriter(project)}
+		p.folder = folders[share.Folder]
+		if p.folder == nil {
+			p.folder = &remoteProject{key: share.Folder}
 		}
 		p.sends = slices.ContainsFunc(shares, func(s store.Share) bool { return s.Project == project.ID && s.Sends })
-		p.takesNew = !slices.ContainsFunc(pairs, func(other *pair) bool { return other.project.ID == project.ID })
+		p.sendsNew = !slices.ContainsFunc(projects, func(other *projectSync) bool { return other.project.ID == project.ID })
 		if err := p.loadBases(ctx); err != nil {
 			return nil, err
 		}
-		pairs = append(pairs, p)
-		p.tally().Sends = p.sends
+		projects = append(projects, p)
+		p.counts().Sends = p.sends
 	}
-	return pairs, nil
+	return projects, nil
 }
 
-// loadBases finds what has changed in the remote. If its history was rewritten,
-// nothing counts as agreed any more: every difference keeps both sides.
-func (p *pair) loadBases(ctx context.Context) (err error) {
+// loadBases loads the bases, and lists the remote files that differ from them. If the remote's
+// history was rewritten, it drops the bases, so every difference becomes a conflict.
+func (p *projectSync) loadBases(ctx context.Context) (err error) {
 	if p.share.Tip != "" && !p.clone.descendsFrom(ctx, p.share.Tip) {
 		if err := p.store.ClearBases(p.share.ID); err != nil {
 			return err
@@ -61,13 +62,13 @@ func (p *pair) loadBases(ctx context.Context) (err error) {
 	if p.bases, err = p.store.Bases(p.share.ID); err != nil {
 		return err
 	}
-	for id, file := range p.shelf.files {
+	for id, file := range p.folder.files {
 		if file.blob != p.bases[id].Blob {
 			p.pending = append(p.pending, id)
 		}
 	}
 	for id, base := range p.bases {
-		if _, there := p.shelf.files[id]; !there && base.Blob != "" {
+		if _, there := p.folder.files[id]; !there && base.Blob != "" {
 			p.pending = append(p.pending, id)
 		}
 	}
@@ -75,17 +76,18 @@ func (p *pair) loadBases(ctx context.Context) (err error) {
 	return nil
 }
 
-// tally returns the project's line of the result.
-func (p *pair) tally() *memory.SyncedProject {
-	i := slices.IndexFunc(p.Projects, func(line memory.SyncedProject) bool { return line.Project == p.project.ID })
+// counts returns the project's entry in the result.
+func (p *projectSync) counts() *memory.SyncedProject {
+	i := slices.IndexFunc(p.Projects, func(s memory.SyncedProject) bool { return s.Project == p.project.ID })
 	if i < 0 {
 		i = len(p.Projects)
-		p.Projects = append(p.Projects, memory.SyncedProject{Project: p.project.ID, Name: p.project.Name, Waiting: waiting(p.project)})
+		added := memory.SyncedProject{Project: p.project.ID, Name: p.project.Name, Waiting: isWaiting(p.project)}
+		p.Projects = append(p.Projects, added)
 	}
 	return &p.Projects[i]
 }
 
-func (p *pair) saveBase(tx *store.Store, id string, base store.Base) error {
+func (p *projectSync) saveBase(tx *store.Store, id string, base store.Base) error {
 	base.Share, base.Memory = p.share.ID, id
 	p.bases[id] = base
 	return tx.SaveBase(base)

@@ -9,20 +9,20 @@ import (
 	"jiyi/core/memory"
 )
 
-var errElsewhere = errors.New("its id belongs to another project here")
+var errInOtherProject = errors.New("its id belongs to another project here")
 
 // pull merges the files that have changed into the store.
-func (p *pair) pull(ctx context.Context) error {
-	var left []string
+func (p *projectSync) pull(ctx context.Context) error {
+	var deferred []string
 	for batch := range slices.Chunk(p.pending, batchSize) {
-		arrived, err := p.fetchDocuments(ctx, batch)
+		received, err := p.fetchDocuments(ctx, batch)
 		if err != nil {
 			return err
 		}
 		err = p.store.Transact(func(tx *store.Store) error {
-			for _, a := range arrived {
-				if err := p.receive(tx, a); errors.Is(err, errElsewhere) {
-					left = append(left, a.id)
+			for _, in := range received {
+				if err := p.receive(tx, in); errors.Is(err, errInOtherProject) {
+					deferred = append(deferred, in.id)
 				} else if err != nil {
 					return err
 				}
@@ -33,86 +33,94 @@ func (p *pair) pull(ctx context.Context) error {
 			return err
 		}
 	}
-	p.pending = left
+	p.pending = deferred
 	return nil
 }
 
-// arrival is a memory as the remote has it.
-type arrival struct {
+// incoming is a memory as the remote has it.
+type incoming struct {
 	document
 	id   string
 	blob string // empty if its file was deleted
 }
 
 // fetchDocuments reads and checks files. Those that fail are skipped.
-func (p *pair) fetchDocuments(ctx context.Context, ids []string) ([]arrival, error) {
-	var arrived []arrival
+func (p *projectSync) fetchDocuments(ctx context.Context, ids []string) ([]incoming, error) {
+	var received []incoming
 	var wanted, blobs []string
 	for _, id := range ids {
-		file, there := p.shelf.files[id]
+		file, there := p.folder.files[id]
 		if !there {
-			arrived = append(arrived, arrival{id: id})
-		} else if err := file.readable(); err != nil {
-			p.skip(p.shelf.path(id), err)
+			received = append(received, incoming{id: id})
+		} else if err := file.checkReadable(); err != nil {
+			p.skip(p.folder.path(id), err)
 		} else {
 			wanted, blobs = append(wanted, id), append(blobs, file.blob)
 		}
 	}
 	contents, err := p.clone.read(ctx, blobs)
+	if err != nil {
+		return nil, err
+	}
 	for i, content := range contents {
 		if d, err := decode(content); err != nil {
-			p.skip(p.shelf.path(wanted[i]), err)
+			p.skip(p.folder.path(wanted[i]), err)
 		} else {
-			arrived = append(arrived, arrival{d, wanted[i], blobs[i]})
+			received = append(received, incoming{d, wanted[i], blobs[i]})
 		}
 	}
-	return arrived, err
+	return received, nil
 }
 
-// receive brings one change into the store, and moves its base up to it.
-func (p *pair) receive(tx *store.Store, a arrival) error {
-	base := p.bases[a.id]
-	m, err := tx.Memory(a.id)
+// receive applies one remote change to the store, and updates the memory's base.
+func (p *projectSync) receive(tx *store.Store, in incoming) error {
+	base := p.bases[in.id]
+	m, err := tx.Memory(in.id)
 	if err != nil && memory.CodeOf(err) != memory.NotFound {
 		return err
 	}
-	isErased, err := tx.Erased(a.id)
+	isErased, err := tx.Erased(in.id)
 	if err != nil {
 		return err
 	}
-	here := m.Project == p.project.ID
+	inProject := m.Project == p.project.ID
+	wasRemoved := base.Blob == "" || base.StateDigest == string(moved)
 
 	switch {
-	case a.blob == "" || a.vacant():
-		return p.withdraw(tx, a, m)
+	case in.blob == "" || in.isTombstone():
+		return p.receiveRemoval(tx, in, m)
 	case isErased:
-		return p.saveBase(tx, a.id, store.Base{Blob: a.blob, Standing: a.mark()}) // for push to answer
-	case m.ID != "" && !here:
-		if base, err = p.released(tx, m); err != nil {
+		// Only save the base, so that push replaces the file with a tombstone.
+		return p.saveBase(tx, in.id, store.Base{Blob: in.blob, StateDigest: in.stateDigest()})
+	case m.ID != "" && !inProject:
+		if base, err = p.baseOfMoved(tx, m); err != nil {
 			return err
 		}
 		m.Project = p.project.ID
-	case here && base.Version == m.Version && (base.Blob == "" || base.Standing == string(moved)):
-		base.Standing = standingOf(m).mark() // it was withdrawn, and has come back
+	case inProject && wasRemoved && base.Version == m.Version:
+		base.StateDigest = statusOf(m).stateDigest() // the file is back, so let its status replace the removal's
 	}
-	return p.merge(tx, a, m, base)
+	return p.merge(tx, in, m, base)
 }
 
-// withdraw answers a memory's leaving the shelf. Only its tombstone erases it:
-// a file that someone deleted, or a move out of sight, can be undone here.
-func (p *pair) withdraw(tx *store.Store, a arrival, m memory.Memory) (err error) {
-	base := p.bases[a.id]
-	base.Blob, base.Standing = a.blob, string(a.State)
+// receiveRemoval handles a tombstone or a deleted file. Only a tombstone for erasure
+// erases the memory. A move archives it and a deleted file forgets it, which can be undone.
+func (p *projectSync) receiveRemoval(tx *store.Store, in incoming, m memory.Memory) (err error) {
+	base := p.bases[in.id]
+	base.Blob, base.StateDigest = in.blob, string(in.State)
 	if m.Project != p.project.ID {
-		return p.saveBase(tx, a.id, base)
+		return p.saveBase(tx, in.id, base)
 	}
-	p.tally().Received++
-	switch a.State {
+	p.counts().Received++
+	switch in.State {
 	case erased:
 		p.Erased = true
-		return errors.Join(tx.Erase(store.Selection{Memories: []string{m.ID}}), p.saveBase(tx, a.id, store.Base{Blob: a.blob, Standing: base.Standing}))
+		if err := tx.Erase(store.Selection{Memories: []string{m.ID}}); err != nil {
+			return err
+		}
+		return p.saveBase(tx, in.id, store.Base{Blob: in.blob, StateDigest: base.StateDigest})
 	case moved:
-		m.State = mostRetired(m.State, memory.Archived)
+		m.State = leastActive(m.State, memory.Archived)
 	default:
 		m.State = memory.Forgotten
 	}
@@ -120,19 +128,20 @@ func (p *pair) withdraw(tx *store.Store, a arrival, m memory.Memory) (err error)
 		return err
 	}
 	base.Version = m.Version
-	return p.saveBase(tx, a.id, base)
+	return p.saveBase(tx, in.id, base)
 }
 
-// released returns the base of a memory in another project, if that project's
-// shelf in this remote says that it has moved on. Nothing else can be taken.
-func (p *pair) released(tx *store.Store, m memory.Memory) (store.Base, error) {
-	base, err := tx.BaseIn(p.Remote, m.Project, m.ID)
+// baseOfMoved returns the base of a memory that is in another local project. Unless that
+// project's folder in this remote says that the memory has moved, it returns
+// errInOtherProject, so that a remote cannot take a memory from any other project.
+func (p *projectSync) baseOfMoved(tx *store.Store, m memory.Memory) (store.Base, error) {
+	base, err := tx.FindBase(p.Remote, m.Project, m.ID)
 	if err != nil {
 		return base, err
 	}
-	if base.Standing != string(moved) || base.Version != m.Version || p.project.ID == memory.Global {
-		return base, errElsewhere
+	if base.StateDigest != string(moved) || base.Version != m.Version || p.project.ID == memory.Global {
+		return base, errInOtherProject
 	}
-	base.Standing = standingOf(m).mark() // the archiving was only ours
+	base.StateDigest = statusOf(m).stateDigest() // receiveRemoval archived it, which is not a local change
 	return base, nil
 }

@@ -12,47 +12,49 @@ import (
 	"jiyi/core/memory"
 )
 
-// departure is a file to push, and the base that holds once it is there.
-type departure struct {
-	pair    *pair
+// outgoing is a file to push, and the base to save once it is pushed.
+type outgoing struct {
+	from    *projectSync
 	id      string
-	content []byte // nil if only the base has to catch up
+	content []byte // nil if only the base needs updating
 	base    store.Base
 }
 
-// push sends what differs from its base, in one commit.
-func (r *round) push(ctx context.Context, pairs []*pair) error {
-	var departures []departure
+// push sends every local change in one commit.
+func (r *remoteSync) push(ctx context.Context, projects []*projectSync) error {
+	var changes []outgoing
 	files := map[string][]byte{}
-	for _, p := range pairs {
+	for _, p := range projects {
 		for _, id := range p.pending {
 			if p.bases[id].Memory == "" {
-				r.skip(p.shelf.path(id), errElsewhere)
+				r.skip(p.folder.path(id), errInOtherProject)
 			}
 		}
 		if !p.sends {
 			continue
 		}
-		own, err := p.departures()
+		own, err := p.localChanges()
 		if err != nil {
 			return err
 		}
-		departures = append(departures, own...)
-		if p.shelf.Format == 0 {
-			if files[path.Join(topFolder, p.shelf.key, labelFile)], err = toml.Marshal(labelOf(p.project)); err != nil {
+		changes = append(changes, own...)
+		if p.folder.Format == 0 { // the folder has no infoFile yet
+			info, err := toml.Marshal(infoOf(p.project))
+			if err != nil {
 				return err
 			}
+			files[path.Join(topFolder, p.folder.key, infoFile)] = info
 		}
 	}
-	for _, d := range departures {
+	for _, d := range changes {
 		if d.content != nil {
-			files[d.pair.shelf.path(d.id)] = d.content
+			files[d.from.folder.path(d.id)] = d.content
 		}
 	}
 
 	var blobs map[string]string
 	if len(files) > 0 {
-		commit, written, err := r.clone.commit(ctx, r.me, fmt.Sprintf("Sync memories (%d files)", len(files)), files)
+		commit, written, err := r.clone.commit(ctx, r.author, fmt.Sprintf("Sync memories (%d files)", len(files)), files)
 		if err != nil {
 			return err
 		}
@@ -61,25 +63,25 @@ func (r *round) push(ctx context.Context, pairs []*pair) error {
 		}
 		r.clone.tip, blobs = commit, written
 	}
-	return r.settle(pairs, departures, blobs)
+	return r.saveBases(projects, changes, blobs)
 }
 
-// settle records what the remote now holds. If a kill comes first, the next sync
-// finds both sides the same, and records it then.
-func (r *round) settle(pairs []*pair, departures []departure, blobs map[string]string) error {
-	for _, p := range pairs {
+// saveBases records what was pushed. If the process is killed first, the next sync finds
+// both sides equal, and records it then.
+func (r *remoteSync) saveBases(projects []*projectSync, changes []outgoing, blobs map[string]string) error {
+	for _, p := range projects {
 		if err := r.store.SetShareTip(p.share.ID, r.clone.tip); err != nil {
 			return err
 		}
 	}
-	for batch := range slices.Chunk(departures, batchSize) {
+	for batch := range slices.Chunk(changes, batchSize) {
 		err := r.store.Transact(func(tx *store.Store) error {
 			for _, d := range batch {
 				if d.content != nil {
-					d.base.Blob = blobs[d.pair.shelf.path(d.id)]
-					d.pair.tally().Sent++
+					d.base.Blob = blobs[d.from.folder.path(d.id)]
+					d.from.counts().Sent++
 				}
-				if err := d.pair.saveBase(tx, d.id, d.base); err != nil {
+				if err := d.from.saveBase(tx, d.id, d.base); err != nil {
 					return err
 				}
 			}
@@ -92,65 +94,73 @@ func (r *round) settle(pairs []*pair, departures []departure, blobs map[string]s
 	return nil
 }
 
-// departures returns what has changed here since its base.
-func (p *pair) departures() ([]departure, error) {
-	changed, err := p.store.ChangedSinceBase(p.share, p.takesNew)
+// localChanges returns the memories that have changed here since their base.
+func (p *projectSync) localChanges() ([]outgoing, error) {
+	changed, err := p.store.ChangedSinceBase(p.share, p.sendsNew)
 	if err != nil {
 		return nil, err
 	}
-	var departures []departure
+	var changes []outgoing
 	for _, m := range changed {
-		if !isName(m.ID) {
-			p.skip(p.shelf.path(m.ID), errNotOurs)
+		if !isSafeName(m.ID) {
+			p.skip(p.folder.path(m.ID), errNotMemoryFile)
 			continue
 		}
-		d, err := p.departure(m)
+		d, err := p.outgoingFor(m)
 		if err != nil {
 			return nil, err
 		}
-		departures = append(departures, d)
+		changes = append(changes, d)
 	}
-	vacancies, err := p.vacancies()
-	return append(departures, vacancies...), err
+	tombstones, err := p.tombstones()
+	if err != nil {
+		return nil, err
+	}
+	return append(changes, tombstones...), nil
 }
 
-// vacancies returns a file for each memory that was erased here, or left the project.
-func (p *pair) vacancies() ([]departure, error) {
-	var departures []departure
+// tombstones returns a tombstone for each memory that was erased here, or moved out of the project.
+func (p *projectSync) tombstones() ([]outgoing, error) {
+	var changes []outgoing
 	gone, err := p.store.GoneSinceBase(p.share)
 	if err != nil {
 		return nil, err
 	}
 	for id, isErased := range gone {
-		base, vacancy := p.bases[id], standing{State: moved}
+		base, tombstone := p.bases[id], status{State: moved}
 		if isErased {
-			base, vacancy = store.Base{Standing: base.Standing}, standing{State: erased}
+			base, tombstone = store.Base{StateDigest: base.StateDigest}, status{State: erased}
 		}
-		if base.Standing == vacancy.mark() || base.Standing == string(erased) {
+		if base.StateDigest == tombstone.stateDigest() || base.StateDigest == string(erased) {
 			continue
 		}
-		content, err := document{standing: vacancy}.encode()
+		content, err := document{status: tombstone}.encode()
 		if err != nil {
 			return nil, err
 		}
-		base.Version, base.Standing = "", vacancy.mark()
-		departures = append(departures, departure{p, id, content, base})
+		base.Version, base.StateDigest = "", tombstone.stateDigest()
+		changes = append(changes, outgoing{p, id, content, base})
 	}
-	return departures, nil
+	return changes, nil
 }
 
-func (p *pair) departure(m memory.Memory) (departure, error) {
-	base, d := p.bases[m.ID], p.portable.document(m)
+func (p *projectSync) outgoingFor(m memory.Memory) (outgoing, error) {
+	d := p.paths.document(m)
+	base := p.bases[m.ID]
 	base.Version = m.Version
-	sameText := d.digest() == base.OurText
-	if sameText && d.mark() == base.Standing && d.evidenceDigest() == base.Evidence {
-		return departure{pair: p, id: m.ID, base: base}, nil
+	sameText := d.digest() == base.LocalDigest
+	if sameText && d.stateDigest() == base.StateDigest && d.evidenceDigest() == base.Evidence {
+		return outgoing{from: p, id: m.ID, base: base}, nil
 	}
 	if !sameText || d.Author == "" {
-		d.Author = p.me.name
+		d.Author = p.author.name
 	}
 	content, err := d.encode()
-	base.TheirText, base.OurText, base.Standing = d.digest(), d.digest(), d.mark()
+	if err != nil {
+		return outgoing{}, err
+	}
+	base.RemoteDigest, base.LocalDigest = d.digest(), d.digest()
+	base.StateDigest = d.stateDigest()
 	base.Evidence = d.evidenceDigest()
-	return departure{p, m.ID, content, base}, err
+	return outgoing{p, m.ID, content, base}, nil
 }

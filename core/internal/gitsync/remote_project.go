@@ -11,97 +11,102 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
-// The layout of a remote: topFolder/<key>/labelFile, and <id>.md beside it.
+// The layout of a remote: each project has a folder topFolder/<key>, with infoFile
+// and an <id>.md for each memory.
 const (
-	topFolder = "jiyi"
-	labelFile = "project.toml"
-	format    = 1
+	topFolder     = "jiyi"
+	infoFile      = "project.toml"
+	formatVersion = 1
 )
 
 // Limits on what one remote may hold.
 const (
-	maxShelves = 500
-	maxFiles   = 500_000
+	maxProjects = 500
+	maxFiles    = 500_000
 )
 
-// shelf is one project's folder in a remote.
-type shelf struct {
-	label
-	key   string
+// remoteProject is one project's folder in a remote.
+type remoteProject struct {
+	projectInfo
+	key   string           // the folder's name
 	files map[string]entry // by memory id
 }
 
-// label says whose a shelf is.
-type label struct {
+// projectInfo is the content of infoFile, which identifies a remote folder's project.
+type projectInfo struct {
 	Format     int    `toml:"format"`
 	Name       string `toml:"name"`
 	Remote     string `toml:"remote,omitempty"`
 	RootCommit string `toml:"root_commit,omitempty"`
 }
 
-func labelOf(p memory.Project) label {
-	l := label{Format: format, Name: p.Name, RootCommit: p.RootCommit}
-	if host, _, _ := strings.Cut(p.Remote, "/"); host != "" && !strings.ContainsAny(host, `:\`) && strings.Trim(host, ".~") != "" {
-		l.Remote = p.Remote // and not a folder of this machine
+func infoOf(p memory.Project) projectInfo {
+	info := projectInfo{Format: formatVersion, Name: p.Name, RootCommit: p.RootCommit}
+	host, _, _ := strings.Cut(p.Remote, "/")
+	isLocalFolder := strings.Trim(host, ".~") == "" || strings.ContainsAny(host, `:\`)
+	if !isLocalFolder {
+		info.Remote = p.Remote
 	}
-	return l
+	return info
 }
 
-// newKey names a new shelf so that people can tell whose it is.
+// newKey returns a readable name for a project's new remote folder.
 func newKey(p memory.Project) string {
-	const longest = 30
+	const maxLength = 30
 	if p.ID == memory.Global {
 		return memory.Global
 	}
-	words := strings.FieldsFunc(strings.ToLower(p.Name), func(r rune) bool { return !isName(string(r)) })
+	words := strings.FieldsFunc(strings.ToLower(p.Name), func(r rune) bool { return !isSafeName(string(r)) })
 	name := strings.Join(words, "-")
-	return strings.TrimLeft(name[:min(len(name), longest)]+"-"+memory.ShortID(p.ID), "-")
+	return strings.TrimLeft(clip.Runes(name, maxLength)+"-"+memory.ShortID(p.ID), "-")
 }
 
-// isName reports whether a key or an id is one that every file system takes as it is.
-func isName(name string) bool {
-	const longest = 64
-	return name != "" && len(name) <= longest && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") == ""
+// isSafeName reports whether a key or an id is a valid file name on every system.
+func isSafeName(name string) bool {
+	const maxLength = 64
+	return name != "" && len(name) <= maxLength && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-_") == ""
 }
 
-func (s shelf) path(id string) string { return path.Join(topFolder, s.key, id+".md") }
+func (p remoteProject) path(id string) string { return path.Join(topFolder, p.key, id+".md") }
 
-var errNotOurs = errors.New("it is not a memory's file")
+var errNotMemoryFile = errors.New("it is not a memory's file")
 
-// readShelves returns the shelves of the clone's tip, by key. What has no place
-// on one is passed to skip.
-func readShelves(ctx context.Context, c *clone, skip func(path string, why error)) (map[string]*shelf, error) {
+// readRemoteProjects returns the projects at the clone's tip, by key. It calls skip
+// for each file that does not fit the layout.
+func readRemoteProjects(ctx context.Context, c *clone, skip func(path string, reason error)) (map[string]*remoteProject, error) {
 	files, err := c.list(ctx, c.tip, topFolder)
 	if err != nil {
 		return nil, err
 	}
-	found, labels := map[string]*shelf{}, map[string]string{}
+	found, infoBlobs := map[string]*remoteProject{}, map[string]string{}
 	for name, file := range files {
 		key, base, _ := strings.Cut(strings.TrimPrefix(name, topFolder+"/"), "/")
 		id, isMemory := strings.CutSuffix(base, ".md")
-		if !isName(key) || base != labelFile && (!isMemory || !isName(id)) {
-			skip(name, errNotOurs)
+		knownFile := base == infoFile || isMemory && isSafeName(id)
+		if !isSafeName(key) || !knownFile {
+			skip(name, errNotMemoryFile)
 			continue
 		}
 		if found[key] == nil {
-			found[key] = &shelf{key: key, files: map[string]entry{}}
+			found[key] = &remoteProject{key: key, files: map[string]entry{}}
 		}
 		if isMemory {
 			found[key].files[id] = file
-		} else if file.readable() == nil {
-			labels[key] = file.blob
+		} else if file.checkReadable() == nil {
+			infoBlobs[key] = file.blob
 		}
 	}
-	if len(found) > maxShelves || len(files) > maxFiles {
-		return nil, memory.Errorf(memory.Invalid, "The remote holds more than %d projects or %d memories, which is more than jiyi takes.", maxShelves, maxFiles)
+	if len(found) > maxProjects || len(files) > maxFiles {
+		return nil, memory.Errorf(memory.Invalid, "The remote holds more than %d projects or %d memories, which is more than jiyi takes.", maxProjects, maxFiles)
 	}
-	return found, readLabels(ctx, c, found, labels)
+	return found, readInfoFiles(ctx, c, found, infoBlobs)
 }
 
-// readLabels fills in the shelves' labels. One without is named by its key.
-func readLabels(ctx context.Context, c *clone, shelves map[string]*shelf, blobOf map[string]string) error {
+// readInfoFiles fills in each project's info. A file that cannot be parsed is ignored.
+func readInfoFiles(ctx context.Context, c *clone, folders map[string]*remoteProject, blobOf map[string]string) error {
 	keys := slices.Sorted(maps.Keys(blobOf))
 	var blobs []string
 	for _, key := range keys {
@@ -112,20 +117,23 @@ func readLabels(ctx context.Context, c *clone, shelves map[string]*shelf, blobOf
 		return err
 	}
 	for i, key := range keys {
-		var l label
-		if toml.Unmarshal([]byte(plainText(contents[i])), &l) != nil {
+		var info projectInfo
+		if toml.Unmarshal([]byte(normalizeText(contents[i])), &info) != nil {
 			continue
 		}
-		if l.Format > format {
+		if info.Format > formatVersion {
 			return memory.Errorf(memory.Conflict, "A newer jiyi has written to this remote. Upgrade jiyi to sync with it.")
 		}
-		shelves[key].label = label{l.Format, plainName(l.Name), plainName(l.Remote), plainName(l.RootCommit)}
+		info.Name = sanitizeName(info.Name)
+		info.Remote = sanitizeName(info.Remote)
+		info.RootCommit = sanitizeName(info.RootCommit)
+		folders[key].projectInfo = info
 	}
 	return nil
 }
 
-// readable says why a file is not even read, if it is not.
-func (e entry) readable() error {
+// checkReadable returns an error for a file that must not be read.
+func (e entry) checkReadable() error {
 	switch {
 	case !e.regular:
 		return errors.New("it is not a plain file")

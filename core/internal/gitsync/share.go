@@ -11,25 +11,25 @@ import (
 	"jiyi/core/memory"
 )
 
-// Preview returns the memories that sharing a project through a remote would
-// send, as they would leave.
+// Preview returns the memories that sharing a project through a remote would send,
+// with their text as it would be sent.
 func (s *Syncer) Preview(p memory.Project, remote string) ([]memory.Memory, error) {
-	if err := shareable(p, remote); err != nil {
+	if err := checkShareable(p, remote); err != nil {
 		return nil, err
 	}
-	leaving, err := s.leaving(p, remote)
+	memories, err := s.toSend(p, remote)
 	if err != nil {
 		return nil, err
 	}
-	arrival, found, err := arrivalOf(s.store, p, remote)
+	waiting, found, err := findWaitingProject(s.store, p, remote)
 	if err != nil || !found {
-		return leaving, err
+		return memories, err
 	}
-	more, err := s.leaving(arrival, remote)
-	return append(leaving, more...), err
+	more, err := s.toSend(waiting, remote)
+	return append(memories, more...), err
 }
 
-func (s *Syncer) leaving(p memory.Project, remote string) ([]memory.Memory, error) {
+func (s *Syncer) toSend(p memory.Project, remote string) ([]memory.Memory, error) {
 	shares, err := s.store.Shares()
 	if err != nil {
 		return nil, err
@@ -43,39 +43,48 @@ func (s *Syncer) leaving(p memory.Project, remote string) ([]memory.Memory, erro
 		return nil, err
 	}
 	bases, err := s.store.Bases(share.ID)
-	leaving, out := []memory.Memory{}, portableOf(p)
-	for _, m := range changed {
-		if d := out.document(m); d.digest() != bases[m.ID].OurText {
-			leaving = append(leaving, d.onto(memory.Memory{ID: m.ID, Project: p.ID, ProjectName: p.Name, State: m.State, Created: m.Created, Updated: m.Updated}))
-		}
+	if err != nil {
+		return nil, err
 	}
-	return leaving, err
+	memories := []memory.Memory{}
+	paths := newPathRewriter(p)
+	for _, m := range changed {
+		d := paths.document(m)
+		if d.digest() == bases[m.ID].LocalDigest {
+			continue
+		}
+		preview := memory.Memory{ID: m.ID, Project: p.ID, ProjectName: p.Name, State: m.State, Created: m.Created, Updated: m.Updated}
+		memories = append(memories, d.applyTo(preview))
+	}
+	return memories, nil
 }
 
-// Share lets a project's memories leave for a remote, and for no other. It takes
-// over the project that waits for this repository, if that remote has brought one.
+// Share makes a project send its memories to a remote, and to no other. If that remote
+// has brought a waiting project for the same repository, it is merged into this one.
 func (s *Syncer) Share(p memory.Project, remote string) error {
-	if err := shareable(p, remote); err != nil {
+	if err := checkShareable(p, remote); err != nil {
 		return err
 	}
-	return s.choose(p, remote)
+	return s.setRemote(p, remote)
 }
 
 // Unshare stops a project's sending and receiving. The remote keeps what it has.
-func (s *Syncer) Unshare(p memory.Project) error { return s.choose(p, "") }
+func (s *Syncer) Unshare(p memory.Project) error { return s.setRemote(p, "") }
 
-// choose turns on a project's shares of one remote, and off the rest. They are
-// kept, so that sharing again carries on, and their shelves go to no one else.
-func (s *Syncer) choose(p memory.Project, remote string) error {
+// setRemote turns on a project's shares of one remote, and turns off the rest. Those are
+// kept, so that sharing can resume and no other project gets their remote folders.
+func (s *Syncer) setRemote(p memory.Project, remote string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.store.Transact(func(tx *store.Store) error {
-		arrival, found, err := arrivalOf(tx, p, remote)
-		if found {
-			err = adopt(tx, arrival, p)
-		}
+		waiting, found, err := findWaitingProject(tx, p, remote)
 		if err != nil {
 			return err
+		}
+		if found {
+			if err := mergeProject(tx, waiting, p); err != nil {
+				return err
+			}
 		}
 		shares, err := tx.Shares()
 		if err != nil {
@@ -86,7 +95,8 @@ func (s *Syncer) choose(p memory.Project, remote string) error {
 			shares = append(shares, store.Share{ID: memory.NewID(), Project: p.ID, Remote: remote})
 		}
 		for _, share := range shares {
-			share.Sends, share.Off = share.Remote == remote, share.Remote != remote
+			share.Sends = share.Remote == remote
+			share.Off = !share.Sends
 			if err := tx.SaveShare(share); err != nil {
 				return err
 			}
@@ -95,7 +105,7 @@ func (s *Syncer) choose(p memory.Project, remote string) error {
 	})
 }
 
-func shareable(p memory.Project, remote string) error {
+func checkShareable(p memory.Project, remote string) error {
 	hasPassword := false
 	if address, err := url.Parse(remote); err == nil {
 		_, hasPassword = address.User.Password()
@@ -103,7 +113,7 @@ func shareable(p memory.Project, remote string) error {
 	switch {
 	case p.Sealed:
 		return memory.Errorf(memory.Invalid, "The project %s is sealed, so it is not shared. Unseal it first.", p.Name)
-	case !isAddress(remote) && !filepath.IsAbs(remote) || strings.HasPrefix(remote, "-") || strings.ContainsAny(remote, "\x00\n\r"):
+	case !isRemote(remote):
 		return memory.Errorf(memory.Invalid, "That is not a git remote. Give an address such as git@example.com:me/memory.git, or a folder's whole path.")
 	case hasPassword || redact.Text(remote) != remote:
 		return memory.Errorf(memory.Invalid, "The address holds a credential, which jiyi does not store. Leave it out, and use SSH or git's credential helper.")
@@ -111,22 +121,29 @@ func shareable(p memory.Project, remote string) error {
 	return nil
 }
 
-// isAddress tells a URL, or host:path, from a folder.
-func isAddress(remote string) bool {
-	host, _, found := strings.Cut(remote, ":")
-	return found && !strings.Contains(host, "/")
+// isRemote reports whether a text is a URL, host:path or an absolute folder, and is
+// safe to pass to git as an argument.
+func isRemote(remote string) bool {
+	if strings.HasPrefix(remote, "-") || strings.ContainsAny(remote, "\x00\n\r") {
+		return false
+	}
+	host, _, hasColon := strings.Cut(remote, ":")
+	return hasColon && !strings.Contains(host, "/") || filepath.IsAbs(remote)
 }
 
-// active returns the shares that are in force.
+// active returns the shares that are on, and whose project is not sealed.
 func (s *Syncer) active() ([]store.Share, error) {
 	shares, err := s.store.Shares()
+	if err != nil {
+		return nil, err
+	}
 	return slices.DeleteFunc(shares, func(share store.Share) bool {
 		p, err := s.store.Project(share.Project)
 		return share.Off || err != nil || p.Sealed
-	}), err
+	}), nil
 }
 
-// Shares returns which project goes through which remote, and how that last went.
+// Shares returns each shared project with its remote and the outcome of its last sync.
 func (s *Syncer) Shares() ([]memory.Share, error) {
 	active, err := s.active()
 	if err != nil {
@@ -148,11 +165,11 @@ func (s *Syncer) Shares() ([]memory.Share, error) {
 		}
 		shares = append(shares, memory.Share{
 			Project: p.ID, Name: p.Name, Remote: share.Remote, Sends: share.Sends,
-			Waiting: waiting(p), Synced: share.Synced, Error: last.Error,
+			Waiting: isWaiting(p), Synced: share.Synced, Error: last.Error,
 		})
 	}
 	return shares, nil
 }
 
-// waiting reports whether a project has arrived and has no folder here yet.
-func waiting(p memory.Project) bool { return p.ID != memory.Global && len(p.Folders) == 0 }
+// isWaiting reports whether a project was received from a remote and has no local folder yet.
+func isWaiting(p memory.Project) bool { return p.ID != memory.Global && len(p.Folders) == 0 }

@@ -1,9 +1,9 @@
 // Package gitsync exchanges memories with other machines through a git remote.
 //
-// Git only carries files. For each memory the store keeps a Base, what both
-// sides last agreed on, and a three-way merge against it needs no clock. The
-// remote's history stays linear: a sync merges what has arrived into the store,
-// commits what differs on top, and starts over if someone else pushed first.
+// Git only transports files; this package merges them. For each memory the store keeps
+// a Base, its state at the last sync, so a three-way merge needs no clock. The remote's
+// history stays linear: a sync merges the remote's changes into the store, commits the
+// local changes on top, and starts over if another machine pushed first.
 package gitsync
 
 import (
@@ -21,12 +21,12 @@ import (
 	"jiyi/core/memory"
 )
 
-// Task names the activity of syncing, whose subjects are remotes.
+// Task is the name under which the store records each remote's last sync.
 const Task = "sync"
 
 const (
-	attempts  = 4   // at pushing, while others keep getting there first
-	batchSize = 200 // memories to a transaction, so that no other write waits long
+	maxPushAttempts = 4   // a push is retried if another machine pushed first
+	batchSize       = 200 // memories per transaction, so that other writes do not wait long
 )
 
 // Syncer syncs one store. It is safe for concurrent use.
@@ -41,7 +41,7 @@ type Syncer struct {
 func New(s *store.Store, clones string) *Syncer { return &Syncer{store: s, clones: clones} }
 
 // Sync pulls from, merges with and pushes to each remote that a project is shared
-// through. A remote that fails says so in its result, and holds up no other.
+// through. If one remote fails, its result has the error, and the others are still synced.
 func (s *Syncer) Sync(ctx context.Context) ([]Result, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -54,20 +54,26 @@ func (s *Syncer) Sync(ctx context.Context) ([]Result, error) {
 		if slices.ContainsFunc(results, func(r Result) bool { return r.Remote == share.Remote }) {
 			continue
 		}
-		r := &round{store: s.store, me: whoAmI(ctx)}
+		r := &remoteSync{store: s.store, author: gitIdentity(ctx)}
 		r.Remote = share.Remote
-		if r.Err = r.run(ctx, s.cloneDir(share.Remote)); r.Err != nil {
-			err = s.store.RecordFailure(Task, share.Remote, r.Err)
-		} else {
-			err = errors.Join(s.store.RecordSuccess(Task, share.Remote), s.store.MarkSynced(share.Remote))
-		}
-		if err != nil {
+		r.Err = r.run(ctx, s.cloneDir(share.Remote))
+		if err := s.recordResult(r.Result); err != nil {
 			return results, err
 		}
 		results = append(results, r.Result)
 	}
 	s.latest.Store(&results)
 	return results, nil
+}
+
+func (s *Syncer) recordResult(r Result) error {
+	if r.Err != nil {
+		return s.store.RecordFailure(Task, r.Remote, r.Err)
+	}
+	if err := s.store.RecordSuccess(Task, r.Remote); err != nil {
+		return err
+	}
+	return s.store.MarkSynced(r.Remote)
 }
 
 // Latest returns the results of this syncer's last Sync, if it has made one.
@@ -91,25 +97,25 @@ func (s *Syncer) DropClones() error {
 	return os.RemoveAll(s.clones)
 }
 
-// Result is how the sync with one remote went.
+// Result is the outcome of a sync with one remote.
 type Result struct {
 	memory.SyncResult
-	Erased bool // memories were erased here, so the store wants scrubbing
+	Erased bool // memories were erased here, so the caller should scrub the store's files
 	Err    error
 }
 
-// round is one sync with one remote.
-type round struct {
+// remoteSync is one sync with one remote.
+type remoteSync struct {
 	Result
-	store *store.Store
-	me    identity
-	clone *clone
+	store  *store.Store
+	author identity
+	clone  *clone
 }
 
-func (r *round) run(ctx context.Context, dir string) (err error) {
+func (r *remoteSync) run(ctx context.Context, dir string) (err error) {
 	r.clone, err = openClone(ctx, dir, r.Remote)
 	defer func() {
-		if ctx.Err() == nil { // else git was killed, and may have left its locks
+		if ctx.Err() == nil { // otherwise git was killed, and may have left lock files
 			r.clone.release()
 		}
 	}()
@@ -117,56 +123,58 @@ func (r *round) run(ctx context.Context, dir string) (err error) {
 		return err
 	}
 	for attempt := 1; ; attempt++ {
-		err := r.exchange(ctx)
+		err := r.pullAndPush(ctx)
 		rejection, rejected := errors.AsType[pushError](err)
 		if !rejected {
 			return err
 		}
-		stale := r.clone.tip
-		if attempt == attempts || r.clone.fetch(ctx) != nil || r.clone.tip == stale {
+		// Retry only if the remote has new commits. Otherwise the push failed for another reason.
+		oldTip := r.clone.tip
+		if attempt == maxPushAttempts || r.clone.fetch(ctx) != nil || r.clone.tip == oldTip {
 			return rejection.error
 		}
 	}
 }
 
-// pushError is a failed push, which may only have lost a race.
+// pushError is a failed push, which may succeed after a fetch.
 type pushError struct{ error }
 
-// exchange merges the clone's tip into the store, and pushes what differs.
-func (r *round) exchange(ctx context.Context) error {
+// pullAndPush merges the clone's tip into the store, and pushes the local changes.
+func (r *remoteSync) pullAndPush(ctx context.Context) error {
 	r.Skipped = nil
-	shelves, err := readShelves(ctx, r.clone, r.skip)
+	folders, err := readRemoteProjects(ctx, r.clone, r.skip)
 	if err != nil {
 		return err
 	}
 	var shares []store.Share
 	err = r.store.Transact(func(tx *store.Store) (err error) {
-		shares, err = r.link(tx, shelves)
+		shares, err = r.link(tx, folders)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	pairs, err := r.pair(ctx, shares, shelves)
+	projects, err := r.loadProjects(ctx, shares, folders)
 	if err != nil {
 		return err
 	}
-	// A memory that moved is let go by one project before another takes it, so
-	// what one pass had to leave is offered a second.
+	// Two passes: a moved memory can enter its new project only after the old project
+	// has pulled its removal, and the new project may come first.
 	for range 2 {
-		for _, p := range pairs {
+		for _, p := range projects {
 			if err := p.pull(ctx); err != nil {
 				return err
 			}
 		}
 	}
-	return r.push(ctx, pairs)
+	return r.push(ctx, projects)
 }
 
-func (r *round) skip(path string, why error) {
-	const mostListed = 50
-	skipped := memory.SkippedFile{Path: plainName(path), Reason: why.Error()}
-	if len(r.Skipped) < mostListed && !slices.Contains(r.Skipped, skipped) {
+// skip reports a remote file that is ignored.
+func (r *remoteSync) skip(path string, reason error) {
+	const maxSkippedListed = 50
+	skipped := memory.SkippedFile{Path: sanitizeName(path), Reason: reason.Error()}
+	if len(r.Skipped) < maxSkippedListed && !slices.Contains(r.Skipped, skipped) {
 		r.Skipped = append(r.Skipped, skipped)
 	}
 }

@@ -92,7 +92,7 @@ func TestWhatWasDeletedDoesNotComeBack(t *testing.T) {
 	syncInTurn(a, b)
 	a.erase(purged)
 	a.update(forgotten, memory.Update{State: new(memory.Forgotten)})
-	editByHand(t, remote, func(shelf string) { check(t, os.Remove(filepath.Join(shelf, removed+".md"))) })
+	editByHand(t, remote, func(folder string) { check(t, os.Remove(filepath.Join(folder, removed+".md"))) })
 	b.update(purged, memory.Update{Body: new("edited meanwhile")})
 	b.update(forgotten, memory.Update{Body: new("edited meanwhile")})
 	syncInTurn(b, a, b, a)
@@ -115,7 +115,7 @@ func TestAFileDeletedByHandCanBeBroughtBack(t *testing.T) {
 	a, b := newMachine(t, remote), newMachine(t, remote)
 	id := a.add("wanted after all")
 	syncInTurn(a, b)
-	editByHand(t, remote, func(shelf string) { check(t, os.Remove(filepath.Join(shelf, id+".md"))) })
+	editByHand(t, remote, func(folder string) { check(t, os.Remove(filepath.Join(folder, id+".md"))) })
 	syncInTurn(a, b)
 	a.update(id, memory.Update{State: new(memory.Active)})
 	syncInTurn(a, b, a)
@@ -146,7 +146,7 @@ func TestWhatArrivesIsNotTrusted(t *testing.T) {
 	global := storetest.Memory(t, a.store, memory.Memory{Project: memory.Global, Body: "mine"}).ID
 	other := storetest.Memory(t, a.store, memory.Memory{Project: a.addProject("diary").ID, Body: "mine too"}).ID
 	note := func(header, body string) []byte { return []byte("+++\nkind = 'note'\n" + header + "+++\n" + body) }
-	editByHand(t, remote, func(shelf string) {
+	editByHand(t, remote, func(folder string) {
 		outside := filepath.Join(t.TempDir(), "outside.md")
 		for path, content := range map[string][]byte{
 			outside:            note("", "outside the clone"),
@@ -160,11 +160,11 @@ func TestWhatArrivesIsNotTrusted(t *testing.T) {
 			"../global/all.md": note("", "made global"),
 		} {
 			if !filepath.IsAbs(path) {
-				path = filepath.Join(shelf, path)
+				path = filepath.Join(folder, path)
 			}
 			check(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, content, 0o600)))
 		}
-		check(t, os.Symlink(outside, filepath.Join(shelf, "link.md")))
+		check(t, os.Symlink(outside, filepath.Join(folder, "link.md")))
 	})
 
 	if skipped := a.sync().Skipped; len(skipped) != 6 {
@@ -221,7 +221,7 @@ func TestOtherProjectsOfARemoteOnlyReceive(t *testing.T) {
 func TestAMemoryMovesBetweenSharedProjects(t *testing.T) {
 	remote := newRemote(t)
 	a, b := newMachine(t, remote), newMachine(t, remote)
-	// Its shelf sorts first, so it meets the memory before the other has let go.
+	// Its folder sorts first, so it pulls the memory before the other project has pulled its removal.
 	here, there := a.addProject("admin"), b.addProject("admin")
 	check(t, errors.Join(a.Share(here, remote), b.Share(there, remote)))
 	id := a.add("belongs to admin")
@@ -335,7 +335,7 @@ func TestAddressesThatAreRefused(t *testing.T) {
 		"../memory.git":                                true,
 		" ":                                            true,
 	} {
-		if err := shareable(memory.Project{}, remote); (err != nil) != refused {
+		if err := checkShareable(memory.Project{}, remote); (err != nil) != refused {
 			t.Errorf("%q: %v", remote, err)
 		}
 	}

@@ -8,43 +8,56 @@ import (
 	"jiyi/core/memory"
 )
 
-// arrivalsFrom returns the projects that a remote brought and that still wait for a folder.
-func arrivalsFrom(s *store.Store, shares []store.Share, remote string) ([]memory.Project, error) {
+// waitingProjects returns the projects that were received from a remote and have no
+// local folder yet.
+func waitingProjects(s *store.Store, shares []store.Share, remote string) ([]memory.Project, error) {
 	projects, err := s.Projects()
+	if err != nil {
+		return nil, err
+	}
 	return slices.DeleteFunc(projects, func(p memory.Project) bool {
-		brought := func(share store.Share) bool { return share.Project == p.ID && share.Remote == remote }
-		return !waiting(p) || p.Sealed || !slices.ContainsFunc(shares, brought)
-	}), err
+		fromRemote := slices.ContainsFunc(shares, func(share store.Share) bool {
+			return share.Project == p.ID && share.Remote == remote
+		})
+		return !isWaiting(p) || p.Sealed || !fromRemote
+	}), nil
 }
 
-// arrivalOf returns the one waiting project that is p's own shelf of a remote, if
-// p has no other there. It goes by what shelfFor accepts, as the user has asked.
-func arrivalOf(s *store.Store, p memory.Project, remote string) (arrival memory.Project, found bool, err error) {
+// findWaitingProject returns the only waiting project from a remote that may be the same
+// repository as p, unless p has a folder in that remote already. The loose match is
+// enough because the user has asked to share p there.
+func findWaitingProject(s *store.Store, p memory.Project, remote string) (waiting memory.Project, found bool, err error) {
 	shares, err := s.Shares()
-	shelved := func(share store.Share) bool {
-		return share.Project == p.ID && share.Remote == remote && share.Shelf != ""
+	if err != nil {
+		return waiting, false, err
 	}
-	if err != nil || len(p.Folders) == 0 || slices.ContainsFunc(shares, shelved) {
-		return arrival, false, err
+	hasRemoteFolder := slices.ContainsFunc(shares, func(share store.Share) bool {
+		return share.Project == p.ID && share.Remote == remote && share.Folder != ""
+	})
+	if len(p.Folders) == 0 || hasRemoteFolder {
+		return waiting, false, nil
 	}
-	arrivals, err := arrivalsFrom(s, shares, remote)
-	arrivals = slices.DeleteFunc(arrivals, func(a memory.Project) bool { return !labelOf(p).resembles(labelOf(a)) })
-	if len(arrivals) != 1 {
-		return arrival, false, err
+	candidates, err := waitingProjects(s, shares, remote)
+	if err != nil {
+		return waiting, false, err
 	}
-	return arrivals[0], true, err
+	candidates = slices.DeleteFunc(candidates, func(c memory.Project) bool { return !infoOf(p).mayBeSameRepository(infoOf(c)) })
+	if len(candidates) != 1 {
+		return waiting, false, nil
+	}
+	return candidates[0], true, nil
 }
 
-// adoptArrivals gives each waiting project to the repository that has turned up
-// since, as receiver would have, had that come first. What the user has taken
-// back stays apart.
-func adoptArrivals(tx *store.Store, remote string) error {
+// mergeWaitingProjects merges each waiting project into the local project for the same
+// repository, if one has appeared since. It does not repeat a merge that the user undid.
+func mergeWaitingProjects(tx *store.Store, remote string) error {
 	shares, err := tx.Shares()
 	if err != nil {
 		return err
 	}
-	arrivals, err := arrivalsFrom(tx, slices.DeleteFunc(slices.Clone(shares), func(s store.Share) bool { return s.Off }), remote)
-	if err != nil || len(arrivals) == 0 {
+	enabled := slices.DeleteFunc(slices.Clone(shares), func(s store.Share) bool { return s.Off })
+	candidates, err := waitingProjects(tx, enabled, remote)
+	if err != nil || len(candidates) == 0 {
 		return err
 	}
 	projects, err := tx.Projects()
@@ -55,26 +68,28 @@ func adoptArrivals(tx *store.Store, remote string) error {
 	if err != nil {
 		return err
 	}
-	for _, arrival := range arrivals {
-		p, found := onlyMatch(slices.DeleteFunc(slices.Clone(projects), waiting), labelOf(arrival))
-		takenBack := func(m memory.Move) bool {
-			return m.Undone && slices.ContainsFunc(m.Projects, func(moved memory.ProjectMove) bool { return moved.ID == arrival.ID })
+	local := slices.DeleteFunc(projects, isWaiting)
+	for _, waiting := range candidates {
+		p, found := onlyMatch(local, infoOf(waiting))
+		undoneByUser := func(m memory.Move) bool {
+			return m.Undone && slices.ContainsFunc(m.Projects, func(moved memory.ProjectMove) bool { return moved.ID == waiting.ID })
 		}
-		if !found || !mayReceive(p, shares, remote) || slices.ContainsFunc(moves, takenBack) {
+		if !found || !mayReceive(p, shares, remote) || slices.ContainsFunc(moves, undoneByUser) {
 			continue
 		}
-		if err := adopt(tx, arrival, p); err != nil {
+		if err := mergeProject(tx, waiting, p); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// adopt merges a waiting project into p, as a move that can be undone.
-func adopt(tx *store.Store, arrival, p memory.Project) error {
-	plan, err := move.NewMergePlan(tx, arrival, p)
-	if err == nil {
-		_, err = plan.Apply()
+// mergeProject merges a waiting project into p, as a move that can be undone.
+func mergeProject(tx *store.Store, waiting, p memory.Project) error {
+	plan, err := move.NewMergePlan(tx, waiting, p)
+	if err != nil {
+		return err
 	}
+	_, err = plan.Apply()
 	return err
 }

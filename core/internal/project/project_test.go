@@ -128,10 +128,10 @@ func TestAnotherFolder(t *testing.T) {
 				}
 			}
 			if m, err := w.Resolve(w.path(c.dir)); err != nil || (m.Project.ID == old.ID) != c.same || slices.Equal(m.Move.From, old.Folders) != c.moved {
-				t.Fatalf("Claim = %+v, %v", m, err)
+				t.Fatalf("Resolve = %+v, %v", m, err)
 			}
 			if m, _ := w.Locate(w.path(c.dir)); m.Move.To != "" || Missing(m.Project) && c.moved {
-				t.Errorf("after Claim: %+v", m)
+				t.Errorf("after Resolve: %+v", m)
 			}
 			suggestions, err := w.Suggest(w.path(c.dir))
 			if err != nil || !slices.EqualFunc(suggestions, c.suggested, func(s Suggestion, want memory.Likeness) bool { return s.Reason == want }) {
@@ -154,7 +154,7 @@ func TestMarkedPackagesMoveWithTheirRepository(t *testing.T) {
 	}
 }
 
-func TestLaterEvidenceIsNoted(t *testing.T) {
+func TestALaterRemoteAndCommitAreSaved(t *testing.T) {
 	w := newWorld(t, "mkdir app")
 	before := w.must(w.Ensure, "app")
 	for _, step := range []string{"git init -q app", "repo app", "git -C app commit -q --amend --allow-empty -m again", "git -C app remote add up https://me:p/w@Example.com:8443/me/app.git/"} {

@@ -37,9 +37,14 @@ var (
 
 var (
 	// secretKeyPrefixes are the words before "key" that make it a credential, as in api_key.
-	secretKeyPrefixes = []string{"api", "access", "secret", "private", "app", "account", "master", "license", "auth", "encryption", "signing", "client", "subscription"}
+	secretKeyPrefixes = []string{
+		"api", "access", "secret", "private", "app", "account", "master", "license",
+		"auth", "encryption", "signing", "client", "subscription",
+	}
 	// harmlessPrefixes are the words before a cue that rule out a credential, as in page_token.
-	harmlessPrefixes = []string{"public", "pub", "primary", "foreign", "cache", "sort", "partition", "idempotency", "page", "next", "max", "host"}
+	harmlessPrefixes = []string{
+		"public", "pub", "primary", "foreign", "cache", "sort", "partition", "idempotency", "page", "next", "max", "host",
+	}
 )
 
 // endsWithAny reports whether text ends with one of the words, ignoring case and

@@ -45,7 +45,9 @@ func extraRules() []*providerRule {
 
 // disabledRules are the rules of gitleaks that this package replaces with its own,
 // and Sourcegraph's, which matches commit hashes.
-var disabledRules = []string{"generic-api-key", "hashicorp-tf-password", "private-key", "curl-auth-header", "curl-auth-user", "sourcegraph-access-token"}
+var disabledRules = []string{
+	"generic-api-key", "hashicorp-tf-password", "private-key", "curl-auth-header", "curl-auth-user", "sourcegraph-access-token",
+}
 
 var providerRules = sync.OnceValue(func() keywordIndex[*providerRule] {
 	var file struct{ Rules []*providerRule }

@@ -13,7 +13,10 @@ type value struct {
 	truncated bool // it is longer than maxInspectedBytes
 }
 
-var quotes = [][2]string{{`\"`, `\"`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {"**", "**"}, {"“", "”"}, {"‘", "’"}, {"「", "」"}, {"【", "】"}}
+var quotes = [][2]string{
+	{`\"`, `\"`}, {`"`, `"`}, {`'`, `'`}, {"`", "`"}, {"**", "**"},
+	{"“", "”"}, {"‘", "’"}, {"「", "」"}, {"【", "】"},
+}
 
 // valueAt reads the value that starts at an offset, without its quotes.
 func valueAt(text string, pos int) value {

@@ -7,13 +7,13 @@ import (
 	"github.com/pocketbase/pocketbase/tools/types"
 )
 
-// Share ties a project to a folder of a git remote.
+// Share links a project to a folder in a git remote.
 type Share struct {
 	ID, Project, Remote string
-	Shelf               string // the folder's name; empty until the first sync
-	Sends               bool   // the user has asked for it; otherwise it only receives
+	Folder              string `db:"shelf"` // the folder's name; empty until the first sync
+	Sends               bool   // the user has agreed to send; otherwise it only receives
 	Off                 bool
-	Tip                 string // the commit that its bases were last held against
+	Tip                 string // the remote's commit that its bases refer to
 	Synced              time.Time
 }
 
@@ -29,7 +29,7 @@ func (r shareRow) record() Share {
 	return r.Share
 }
 
-// Shares returns every share, by remote and shelf.
+// Shares returns every share, sorted by remote and folder.
 func (s *Store) Shares() ([]Share, error) {
 	return selectAll[shareRow](s.reader().Select().From("shares").OrderBy("remote", "shelf"))
 }
@@ -39,18 +39,18 @@ func (s *Store) SaveShare(share Share) error {
 	return s.put(share.ID, &shareRow{share, date(share.Synced)})
 }
 
-// StopSending has a share only receive, and adds that edit to done.
+// StopSending makes a share receive-only, and appends that edit to edits.
 func (s *Store) StopSending(edits []Edit, share Share) ([]Edit, error) {
 	return s.editWhere(edits, Edit{Table: "shares", Key: "id", Column: "sends", From: "1", To: "0"}, dbx.HashExp{"id": share.ID})
 }
 
-// SetShareTip notes the commit that a share is being held against.
+// SetShareTip records the commit that a share's bases refer to.
 func (s *Store) SetShareTip(id, tip string) error {
 	_, err := s.writer().Update("shares", dbx.Params{"tip": tip}, dbx.HashExp{"id": id}).Execute()
 	return err
 }
 
-// MarkSynced notes that a sync with a remote has succeeded.
+// MarkSynced records that a sync with a remote has succeeded.
 func (s *Store) MarkSynced(remote string) error {
 	_, err := s.writer().Update("shares", dbx.Params{"synced": date(s.Now())}, dbx.HashExp{"remote": remote}).Execute()
 	return err
