@@ -84,7 +84,7 @@ bench: models
 
 # Kills the server 30 times in each of its jobs, where `make test` does 5.
 faults: models
-	JIYI_TEST_KILLS=30 $(GOTEST) -timeout 2h -v -run Killed ./e2e
+	JIYI_TEST_FULL=1 JIYI_TEST_KILLS=30 $(GOTEST) -timeout 2h -v -run Killed ./e2e
 
 lint:
 	golangci-lint run ./...

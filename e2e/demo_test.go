@@ -11,6 +11,8 @@ import (
 	"syscall"
 	"testing"
 
+	"jiyi/internal/testkit"
+
 	"github.com/playwright-community/playwright-go"
 )
 
@@ -90,35 +92,42 @@ func TestDemoShowsNothingOfTheUsers(t *testing.T) {
 	tab.miss(".memory-row", "A note of my own")
 }
 
-// Each page is audited in both languages and themes, wide and narrow.
 func TestEveryPageIsAccessible(t *testing.T) {
 	t.Parallel()
+	auditEveryPage(t, playwright.BrowserNewContextOptions{Locale: new("en-US"), ColorScheme: playwright.ColorSchemeLight})
+}
+
+func TestEveryPageIsAccessibleInChineseDarkAndNarrow(t *testing.T) {
+	testkit.FullOnly(t)
+	t.Parallel()
+	auditEveryPage(t, playwright.BrowserNewContextOptions{
+		Locale: new("zh-CN"), ColorScheme: playwright.ColorSchemeDark, Viewport: &playwright.Size{Width: 360, Height: 720},
+	})
+}
+
+func auditEveryPage(t *testing.T, options playwright.BrowserNewContextOptions) {
+	t.Helper()
 	printed, _ := newMachine(t).demo()
-	for _, options := range []playwright.BrowserNewContextOptions{
-		{Locale: new("en-US"), ColorScheme: playwright.ColorSchemeLight},
-		{Locale: new("zh-CN"), ColorScheme: playwright.ColorSchemeDark, Viewport: &playwright.Size{Width: 360, Height: 720}},
-	} {
-		tab := newTab(t, options)
-		tab.signIn(printed)
-		// Going as a link does keeps the document, and axe-core in it.
-		follow := func(path string) {
-			tab.script(`htmx.ajax("GET", ` + quote(path) + `, {target: "#app", push: "true"}).then(() => "", () => "")`)
-		}
-		pages := tab.script(`[...document.querySelectorAll(".navigation a")].map(a => a.pathname).join(" ")`)
-		for _, path := range append(strings.Fields(pages), "/review/tidy", "/memories/new", "/no-such-page", "/memories?q="+url.QueryEscape("扣款")) {
-			follow(path)
-			tab.audit()
-		}
-		tab.open("线上有用户被重复扣款了")
-		tab.see(".panel", "event_id")
-		tab.audit()
-		tab.press("?")
-		tab.see("dialog", "Esc")
-		tab.audit()
-		tab.press("Escape")
-		follow("/sessions")
-		tab.open("Partial refunds")
-		tab.see(".command", "--resume")
+	tab := newTab(t, options)
+	tab.signIn(printed)
+	// Going as a link does keeps the document, and axe-core in it.
+	follow := func(path string) {
+		tab.script(`htmx.ajax("GET", ` + quote(path) + `, {target: "#app", push: "true"}).then(() => "", () => "")`)
+	}
+	pages := tab.script(`[...document.querySelectorAll(".navigation a")].map(a => a.pathname).join(" ")`)
+	for _, path := range append(strings.Fields(pages), "/review/tidy", "/memories/new", "/no-such-page", "/memories?q="+url.QueryEscape("扣款")) {
+		follow(path)
 		tab.audit()
 	}
+	tab.open("线上有用户被重复扣款了")
+	tab.see(".panel", "event_id")
+	tab.audit()
+	tab.press("?")
+	tab.see("dialog", "Esc")
+	tab.audit()
+	tab.press("Escape")
+	follow("/sessions")
+	tab.open("Partial refunds")
+	tab.see(".command", "--resume")
+	tab.audit()
 }

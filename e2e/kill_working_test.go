@@ -49,6 +49,7 @@ func TestAKilledAddIsThereOnceIfAcknowledged(t *testing.T) {
 }
 
 func TestAKilledEmbeddingCarriesOn(t *testing.T) {
+	testkit.FullOnly(t)
 	t.Parallel()
 	const each = 20
 	m, notes := newMachine(t).withModel(), testkit.NewNotes(1)

@@ -119,6 +119,7 @@ func TestKnownModelsMatchTheReference(t *testing.T) {
 }
 
 func TestPureGoMatchesTheReference(t *testing.T) {
+	testkit.FullOnly(t)
 	for _, r := range catalog {
 		t.Run(r.name, func(t *testing.T) {
 			pulled(t, r.name)

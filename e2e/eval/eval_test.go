@@ -88,7 +88,7 @@ func TestRanking(t *testing.T) {
 			{hitAt5, ofKind("zh-to-en"), 0, 0.85},
 			{hitAt5, ofKind("en-to-zh"), 0, 0.85},
 		})},
-		"tidb-faq-zh":  {targets: slices.Concat(tidbInjection, []target{{hitAt5, answerable, 0.89, 0.95}})},
+		"tidb-faq-zh":  {slow: true, targets: slices.Concat(tidbInjection, []target{{hitAt5, answerable, 0.89, 0.95}})},
 		"madial-zh":    {slow: true, targets: []target{{hitAt5, answerable, 0.74, 0.85}}},
 		"locomo-facts": {slow: true, targets: []target{{hitAt5, answerable, 0.66, 0.76}}},
 		"locomo-turns": {slow: true, targets: []target{{hitAt5, answerable, 0.53, 0.62}}},
