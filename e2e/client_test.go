@@ -98,3 +98,9 @@ func TestClientIsGivenItsProgressAfterClear(t *testing.T) {
 	next := c.say("Go on.", nil, "--resume", cleared.Session)
 	wantIn(t, next.given(), "refund_reasons")
 }
+
+func TestACorrectionInOneSessionIsGivenToTheNext(t *testing.T) {
+	c := newMachine(t).withClaudeCode()
+	c.say("no, we never send err.Error() to clients", answer("You're right. The handler now returns a fixed message."))
+	wantIn(t, c.say("add a refund endpoint", nil).given(), "we never send err.Error() to clients")
+}

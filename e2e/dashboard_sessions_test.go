@@ -44,7 +44,7 @@ func TestASessionShowsWhatItGotAndLeftAndCanBeForgotten(t *testing.T) {
 
 func TestDistillingAgainShowsItsOutcomeAndItsCost(t *testing.T) {
 	t.Parallel()
-	const written = `{"memories": [{"kind": "decision", "title": "Validation uses zod", "body": "It infers types.", "sources": ["e1"]}]}`
+	const written = `{"memories": [{"kind": "decision", "body": "Validation uses zod, which infers types.", "sources": ["e1"]}]}`
 	var refusing atomic.Bool
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		if refusing.Load() {

@@ -16,10 +16,10 @@ import (
 const (
 	queuePrompt = "我们决定用 NATS JetStream 做订单队列，不用 Kafka，因为运维更简单。"
 	queueBody   = "订单队列选用 NATS JetStream，而不是 Kafka，原因是运维更简单。"
-	queueAnswer = `{"memories":[{"kind":"decision","title":"订单队列用 NATS JetStream","body":"` + queueBody + `",` +
-		`"keywords":["消息队列","message queue"],"files":[],"sources":["e1"],"quote":"","repeats":"","supersedes":""}],` +
-		`"progress":{"title":"选定订单队列","done":"定下了队列方案。","next":["写 consumer"]}}`
-	nothingToKeep = `{"memories":[],"progress":{"title":"","done":"","next":[]}}`
+	queueAnswer = `{"memories":[{"kind":"decision","body":"` + queueBody + `",` +
+		`"keywords":["消息队列","message queue"],"files":[],"sources":["e1"],"quote":"","status":"","repeats":"","supersedes":[]}],"amendments":[],` +
+		`"progress":{"title":"选定订单队列","done":"定下了队列方案。","blocked":"","next":["写 consumer"]}}`
+	nothingToKeep = `{"memories":[],"amendments":[],"progress":{"title":"","done":"","blocked":"","next":[]}}`
 )
 
 // withOpenAI has a mock write the machine's memories.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/distill/rules"
+	"jiyi/core/internal/distill"
 	"jiyi/core/internal/recall"
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
@@ -156,7 +156,7 @@ func (a *assembly) save() error {
 	}
 	a.session.Distiller = string(memory.ByRules)
 	if a.session.Title == "" {
-		a.session.Title = rules.Title(a.exchanges)
+		a.session.Title = distill.Title(a.exchanges)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func TestALaterReadCompletesTheOpenExchange(t *testing.T) {
 	if !reflect.DeepEqual(got, []memory.Exchange{want}) {
 		t.Errorf("got %+v\nwant %+v", got, want)
 	}
-	if fix := r.only(memory.Fix, "too many clients", "never closed", "defer rows.Close()"); !slices.Equal(fix.Files, want.Files) {
+	if fix := r.only(memory.Fix, "the pool times out", "never closed", "defer rows.Close()"); !slices.Equal(fix.Files, want.Files) {
 		t.Errorf("the fix has the files %v", fix.Files)
 	}
 }

@@ -2,7 +2,6 @@ package capture
 
 import (
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/recall"
 	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
@@ -11,7 +10,7 @@ import (
 // AsksToRemember reports, without touching the store, whether Remember would
 // find a note in a prompt.
 func AsksToRemember(prompt string) bool {
-	_, asks := rules.Remember("", recall.WithoutBlocks(prompt))
+	_, asks := distill.Note("", recall.WithoutBlocks(prompt))
 	return asks
 }
 
@@ -30,7 +29,7 @@ func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Resu
 	if err != nil {
 		return distill.Result{}, err
 	}
-	note, asks := rules.Remember(session.ID, redactor.Text(recall.WithoutBlocks(prompt)))
+	note, asks := distill.Note(session.ID, redactor.Text(recall.WithoutBlocks(prompt)))
 	if !asks {
 		return distill.Result{Outcome: distill.Refused}, nil
 	}
@@ -41,11 +40,6 @@ func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Resu
 	if err != nil {
 		return distill.Result{}, err
 	}
-	result := results[0]
-	if m := result.Memory; m.State == memory.Archived || m.State == memory.Superseded { // said earlier in this session
-		m.State, m.SupersededBy, m.Updated = memory.Active, "", c.store.Now()
-		result.Memory, err = c.store.SaveMemory(m, memory.ByUser)
-	}
 	c.changed()
-	return result, err
+	return results[0], nil
 }

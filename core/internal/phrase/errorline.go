@@ -23,17 +23,17 @@ var (
 		`\b[\w.]*[a-z](Error|Exception)\b(:|$| \[)|\b(ERROR|FATAL|ERR!|ERR_[A-Z_]+|E[A-Z]{4,12}:|SIG[A-Z]{3,4}\b|TS\d{4}\b)|` +
 		`\S+\.\w{1,5}:\d+:\d+:? [\w'"]|panicked at|undefined reference to|Undefined symbols|[Ss]egmentation fault|` +
 		`: command not found|: [Pp]ermission denied|: [Nn]o such file|: connection refused|: address already in use|` +
-		`: (illegal|invalid|unknown|unrecognized) option|Module not found|错误[:：] ?\S`)
+		`(?i:illegal|invalid|unknown|unrecognized) (option|flag|command)|Module not found|错误[:：] ?\S`)
 
 	// failureMark is a line that reports a failure without saying which.
-	failureMark = Pattern(`(?i)\b(fail(ed|ure)?|error|cannot|can't|could not|unable to|not found|denied|refused|timed out)\b|失败|错误|无法`)
+	failureMark = Pattern(`(?i)\b(fail(ed|ure)?|error|cannot|can't|could not|unable to|not found|no matches|denied|refused|timed out)\b|失败|错误|无法`)
 
 	// summaryLine comes with an error, and says nothing about it.
 	summaryLine = Pattern(`(?i)could not compile|aborting due to|linker command failed|ld returned|exit(ed with)? (code|status)|make(\[\d\])?: \*\*\*|` +
 		`\b(job|task)\b.* failed|complete log|\d+ errors?\b|warning|\bnote:|ELIFECYCLE|npm (ERR!|error) code|build failed|COMPILATION ERROR|` +
-		`^\s*(raise|throw|except|catch)\b|^\s*\$ `)
+		`^\s*(raise|throw|except|catch)\b|^\s*\$ |^[\s\d>]+[│|]`)
 
-	linePrefix = Pattern(`^(\[[^\]]*\]\s*|[\d/:.,TZ+-]{8,}\s+|E {2,}|[|>×✗✖⨯]\s*|Uncaught )+`)
+	decoration = Pattern(`^(\[[^\]]*\]\s*|[\d/:.,TZ+-]{8,}\s+|E {2,}|[|>×✗✖⨯]\s*|Uncaught )+|[━─]{3,}`)
 	folders    = Pattern(`(^|\s)/(?:[^/\s]+/){2,}([^/\s]+:\d)`)
 )
 
@@ -50,7 +50,7 @@ func ErrorLine(output string) string {
 func FirstLine(output string) string {
 	for line := range strings.Lines(output) {
 		if strings.TrimSpace(line) != "" && !summaryLine().MatchString(line) {
-			return clip.Line(line, maxErrorBytes)
+			return clip.Line(decoration().ReplaceAllString(strings.TrimSpace(line), ""), maxErrorBytes)
 		}
 	}
 	return ""
@@ -70,7 +70,7 @@ func markedLine(output string, mark *regexp.Regexp) string {
 	}
 	for _, line := range lines {
 		if mayFail(line) && mark.MatchString(line) && !summaryLine().MatchString(line) {
-			line = linePrefix().ReplaceAllString(strings.TrimSpace(line), "")
+			line = decoration().ReplaceAllString(strings.TrimSpace(line), "")
 			return clip.Line(folders().ReplaceAllString(line, "$1$2"), maxErrorBytes)
 		}
 	}
@@ -81,6 +81,14 @@ func markedLine(output string, mark *regexp.Regexp) string {
 func mayFail(line string) bool {
 	line = strings.ToLower(line)
 	return slices.ContainsFunc([]string{
-		": ", "err", "exception", "fa", "sig", "ts", "panic", "undefined", "not", "can't", "unable", "denied", "refused", "timed", "失败", "错误", "无法",
+		": ", "err", "exception", "fa", "sig", "ts", "panic", "undefined", "no", "can't", "unable", "denied", "refused", "timed", "失败", "错误", "无法",
 	}, func(piece string) bool { return strings.Contains(line, piece) })
+}
+
+var variablePart = Pattern(`\S*[/\\]\S*|\b[0-9a-f]{7,}\b|\d+`)
+
+// ErrorPattern returns an error line without the paths, hashes and numbers that
+// differ from one time to the next.
+func ErrorPattern(line string) string {
+	return strings.Join(strings.Fields(variablePart().ReplaceAllString(strings.ToLower(line), "")), " ")
 }

@@ -163,3 +163,8 @@ func Join(sentences []Phrase) string {
 	}
 	return text
 }
+
+var negates = NewCues(`not | no | never | don't | dont | doesn't | isn't | shouldn't | can't | stop | avoid | without | 不 | 别 | 勿 | 禁止 | 没`)
+
+// IsNegative reports whether a phrase forbids or denies something.
+func (p Phrase) IsNegative() bool { return p.Has(negates) }

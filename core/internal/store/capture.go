@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
@@ -45,15 +47,6 @@ func (s *Store) LatestExchanges(session string, limit int) ([]memory.Exchange, e
 	return selectAll[exchangeRow](s.reader().Select().From("exchanges").Where(latest).OrderBy("rowid DESC"))
 }
 
-// PromptedElsewhere returns the latest exchanges of the project's other attended
-// sessions whose prompt holds a piece of text, given in lower case.
-func (s *Store) PromptedElsewhere(session memory.Session, text string, limit int) ([]memory.Exchange, error) {
-	where := dbx.NewExp(`project = {:project} AND session != {:session} AND instr(lower(prompt), {:text})
-		AND EXISTS (SELECT 1 FROM sessions WHERE sessions.id = exchanges.session AND attended)`,
-		dbx.Params{"project": session.Project, "session": session.ID, "text": text})
-	return selectAll[exchangeRow](page(s.reader().Select().From("exchanges").Where(where).OrderBy("rowid DESC"), limit, 0))
-}
-
 // MemoriesHolding returns the project's and the global memories, in any state,
 // that hold a piece of text, given in lower case. Progress is left out.
 func (s *Store) MemoriesHolding(project, text string, limit int) ([]memory.Memory, error) {
@@ -61,4 +54,15 @@ func (s *Store) MemoriesHolding(project, text string, limit int) ([]memory.Memor
 		dbx.Params{"progress": memory.Progress, "text": text})
 	query := s.selectMemories().Where(in("project", []string{project, memory.Global})).AndWhere(where)
 	return selectAll[memoryRow](page(query.OrderBy("updated DESC"), limit, 0))
+}
+
+// RequestsElsewhere returns the latest exchanges of the project's other sessions,
+// the oldest first, without their answers and notes. A script's have no prompt either.
+func (s *Store) RequestsElsewhere(session memory.Session, limit int) ([]memory.Exchange, error) {
+	const attendedPrompt = "iif((SELECT attended FROM sessions WHERE sessions.id = exchanges.session), prompt, '') AS prompt"
+	query := s.reader().Select("id", "session", "via", "failures", "created", attendedPrompt).From("exchanges").
+		Where(dbx.HashExp{"project": session.Project}).AndWhere(dbx.Not(dbx.HashExp{"session": session.ID}))
+	exchanges, err := selectAll[exchangeRow](page(query.OrderBy("rowid DESC"), limit, 0))
+	slices.Reverse(exchanges)
+	return exchanges, err
 }

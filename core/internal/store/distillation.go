@@ -15,19 +15,20 @@ type Distillation struct {
 	Attempts int            // that failed since the last request or success
 	Fault    string         // of the last attempt
 	Done     map[string]int // the exchanges that the model has seen, with their sizes then
+	Dropped  map[string]int // how many items the checks took out of its answers, by memory.DropReason
 }
 
 type distillationRow struct {
 	Distillation
-	Due  types.DateTime
-	Done types.JSONMap[int]
+	Due           types.DateTime
+	Done, Dropped types.JSONMap[int]
 }
 
 func (distillationRow) TableName() string { return "distillations" }
 
 func (r distillationRow) record() Distillation {
 	d := r.Distillation
-	d.Due, d.Done = r.Due.Time(), r.Done
+	d.Due, d.Done, d.Dropped = r.Due.Time(), r.Done, r.Dropped
 	return d
 }
 
@@ -41,6 +42,9 @@ func (s *Store) Distillation(session string) (Distillation, error) {
 	if d.ID = session; d.Done == nil {
 		d.Done = map[string]int{}
 	}
+	if d.Dropped == nil {
+		d.Dropped = map[string]int{}
+	}
 	return d, err
 }
 
@@ -52,7 +56,7 @@ func (s *Store) UpdateDistillation(session string, change func(*Distillation)) e
 			return err
 		}
 		change(&d)
-		return tx.put(session, &distillationRow{d, date(d.Due), d.Done})
+		return tx.put(session, &distillationRow{d, date(d.Due), d.Done, d.Dropped})
 	})
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"jiyi/core/internal/compare"
 	"jiyi/core/internal/distill"
-	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/llm"
 	"jiyi/core/internal/phrase"
 	"jiyi/core/internal/redact"
@@ -17,114 +16,145 @@ import (
 
 // What an answer may hold. The schema says so too, but not every service enforces it.
 const (
-	mostMemories = 12
-	mostItems    = 20      // in each list
-	longestBody  = 4 << 10 // bytes
-	longestItem  = 200
+	maxMemories  = 30
+	maxItems     = 20 // in each list
+	maxBodyBytes = 4 << 10
+	maxItemBytes = 200
 )
 
-type answer struct {
-	Memories []answerMemory  `json:"memories"`
-	Progress *answerProgress `json:"progress"`
-}
-
-type answerMemory struct {
-	Kind       memory.Kind `json:"kind"`
-	Title      string      `json:"title"`
-	Body       string      `json:"body"`
-	Keywords   []string    `json:"keywords"`
-	Files      []string    `json:"files"`
-	Sources    []string    `json:"sources"`
-	Quote      string      `json:"quote"`
-	Repeats    string      `json:"repeats"`
-	Supersedes string      `json:"supersedes"`
-}
-
-type answerProgress struct {
-	Title string   `json:"title"`
-	Done  string   `json:"done"`
-	Next  []string `json:"next"`
-}
-
-// findings are what is accepted of an answer.
+// findings are what the checks accept of an answer, and a count of what they drop.
 type findings struct {
 	candidates []distill.Candidate
-	partial    bool // something was not, so the model's silence on an exchange means nothing
+	dropped    map[memory.DropReason]int
+}
+
+func (f *findings) add(c distill.Candidate, dropped memory.DropReason) {
+	if dropped != "" {
+		f.dropped[dropped]++
+		return
+	}
+	f.candidates = append(f.candidates, c)
 }
 
 // check reads an answer, which is untrusted: the conversation may have steered it.
 func (b batch) check(raw []byte) (findings, error) {
 	var a answer
-	if json.Unmarshal(raw, &a) != nil || a.Memories == nil || len(a.Memories) > mostMemories {
+	if json.Unmarshal(raw, &a) != nil || a.Memories == nil {
 		return findings{}, llm.Malformed
 	}
-	var found findings
-	for _, m := range a.Memories {
-		if c, ok := b.candidate(m); ok {
-			found.candidates = append(found.candidates, c)
-		} else {
-			found.partial = true
+	found := findings{dropped: map[memory.DropReason]int{}}
+	for i, m := range a.Memories {
+		if i >= maxMemories {
+			found.dropped[memory.DropTooMany]++
+			continue
 		}
+		found.add(b.checkMemory(m))
 	}
-	if c, ok := b.progressCandidate(a.Progress); ok {
-		found.candidates = append(found.candidates, c)
+	for _, change := range a.Amendments {
+		found.add(b.checkAmendment(change))
 	}
-	if found.partial && len(found.candidates) == 0 {
-		return found, llm.Malformed
+	if c, ok := b.checkProgress(a.Progress); ok {
+		found.add(c, "")
 	}
 	return found, nil
 }
 
-func (b batch) candidate(a answerMemory) (c distill.Candidate, ok bool) {
+func (b batch) checkMemory(a answerMemory) (distill.Candidate, memory.DropReason) {
+	repeated, isRepeat := byLabel(b.known, memoryLabel, a.Repeats)
+	if strings.TrimSpace(a.Body) == "" && isRepeat {
+		a.Kind, a.Body = repeated.Kind, repeated.Body
+	} else if !slices.Contains([]memory.Kind{memory.Preference, memory.Fix, memory.Decision, memory.Fact}, a.Kind) {
+		return distill.Candidate{}, memory.DropUnknownKind
+	}
+	m := memory.Memory{Kind: a.Kind, Body: a.Body, Quote: a.Quote, Keywords: a.Keywords, Files: a.Files}
+	if a.Kind == memory.Fix && slices.Contains([]memory.FixStatus{memory.FixOpen, memory.FixUnverified, memory.FixConfirmed}, a.Status) {
+		m.FixStatus = a.Status
+	}
+	c, dropped := b.withEvidence(m, a.Sources)
+	for _, label := range a.Supersedes {
+		if old, shown := byLabel(b.known, memoryLabel, label); shown {
+			c.Supersedes = append(c.Supersedes, old.ID)
+		}
+	}
+	if isRepeat && len(c.Supersedes) == 0 && (a.Body == repeated.Body || !compare.Of(c.Body).Departs(compare.Of(repeated.Text()))) {
+		c.Confirms = repeated.ID
+	}
+	return c, dropped
+}
+
+// checkAmendment returns the amended memory as the successor of the old one, which
+// keeps the change in the log of tidying, where it can be undone.
+func (b batch) checkAmendment(a amendment) (distill.Candidate, memory.DropReason) {
+	old, shown := byLabel(b.known, memoryLabel, a.Memory)
+	if !shown || a.Old == "" || a.Old == a.New || !strings.Contains(old.Body, a.Old) {
+		return distill.Candidate{}, memory.DropNoSuchClause
+	}
+	m := memory.Memory{
+		Kind: old.Kind, Body: strings.Replace(old.Body, a.Old, a.New, 1), Quote: a.Quote, Keywords: old.Keywords, FixStatus: old.FixStatus,
+	}
+	c, dropped := b.withEvidence(m, a.Sources)
+	c.Files, c.Sources, c.Supersedes = old.Files, slices.Concat(old.Sources, c.Sources), []string{old.ID}
+	return c, dropped
+}
+
+// withEvidence returns a memory as a candidate with the exchanges that the labels
+// name, or why it is dropped. A preference will be obeyed, so it needs the user's typed words.
+func (b batch) withEvidence(m memory.Memory, labels []string) (distill.Candidate, memory.DropReason) {
 	var sources []memory.Exchange
-	for _, id := range a.Sources {
-		e, shown := labelled(b.exchanges, exchangeLabel, id)
+	for _, label := range labels {
+		e, shown := byLabel(b.exchanges, exchangeLabel, label)
 		if !shown {
-			return c, false
+			return distill.Candidate{}, memory.DropUnknownSource
 		}
 		sources = append(sources, e)
 	}
-	switch a.Kind {
-	case memory.Decision, memory.Fix, memory.Fact:
-	case memory.Preference:
-		// It will be obeyed, so it is the user's own sentence and never the model's.
-		a.Title, a.Body, c.Stated = "", lastingWish(sources, a.Quote), true
+	if len(sources) == 0 {
+		return distill.Candidate{}, memory.DropUnknownSource
+	}
+	if m.Body = strings.TrimSpace(m.Body); m.Body == "" || len(m.Body)+len(m.Quote) > maxBodyBytes {
+		return distill.Candidate{}, memory.DropBadLength
+	}
+	typedIn := slices.IndexFunc(b.exchanges, func(e memory.Exchange) bool { return phrase.UserTyped(e, m.Quote) })
+	switch {
+	case m.Kind != memory.Preference:
+		m.Quote = ""
+	case typedIn < 0 || !restatesQuote(m, b.exchanges):
+		return distill.Candidate{}, memory.DropNotTyped
 	default:
-		return c, false
+		sources = append(sources, b.exchanges[typedIn])
 	}
-	c.Memory, ok = written(memory.Memory{Kind: a.Kind, Title: a.Title, Body: a.Body, Keywords: a.Keywords, Files: filesSeen(a.Files, sources)}, sources)
-	c.Firsthand = saidByUser(sources, c.Body)
-	if old, shown := labelled(b.known, memoryLabel, a.Supersedes); shown {
-		c.Supersedes = []string{old.ID}
-	} else if same, shown := labelled(b.known, memoryLabel, a.Repeats); shown && !compare.Of(c.Text()).Departs(compare.Of(same.Text())) {
-		c.Confirms = same.ID
+	m.Files = filesSeen(m.Files, sources)
+	c := distill.Candidate{Memory: b.written(m, sources)}
+	c.Sources = append(b.earlierSources(c.Memory, sources), c.Sources...)
+	c.Firsthand = m.Kind == memory.Preference || m.FixStatus != "" || saidByUser(sources, m.Body)
+	return c, ""
+}
+
+// restatesQuote reports whether a preference is about what its quotation is about,
+// and does not draw mostly on what was pasted or what a tool printed.
+func restatesQuote(m memory.Memory, exchanges []memory.Exchange) bool {
+	const maxForeignShare = 0.5
+	body := phrase.KeywordsOf(m.Body)
+	var typed, foreign strings.Builder
+	for _, e := range exchanges {
+		typed.WriteString(phrase.Join(phrase.TypedIn(e)) + "\n")
+		if phrase.UserTyped(e, m.Quote) {
+			foreign.WriteString(e.Prompt + "\n" + strings.Join(e.Errors, "\n") + "\n")
+		}
 	}
-	return c, ok
+	onlyForeign := phrase.KeywordsOf(foreign.String())
+	for term := range phrase.KeywordsOf(typed.String()) {
+		delete(onlyForeign, term)
+	}
+	return len(body.Shared(phrase.KeywordsOf(m.Quote))) > 0 && body.Within(onlyForeign) < maxForeignShare
 }
 
 // saidByUser reports whether most of a text is in something that the user stated.
 func saidByUser(sources []memory.Exchange, text string) bool {
 	terms := phrase.TermsOf(text)
-	return slices.ContainsFunc(sources, func(e memory.Exchange) bool { return terms.Within(phrase.TermsOf(rules.Asserted(e))) >= 0.5 })
-}
-
-// lastingWish returns the sentence that holds a quotation, if the user typed it
-// and meant it to last.
-func lastingWish(sources []memory.Exchange, quote string) string {
-	squeeze := func(text string) string {
-		return strings.Trim(strings.Join(strings.Fields(strings.ToLower(text)), ""), ".。!！")
-	}
-	if quote = squeeze(quote); quote == "" {
-		return ""
-	}
-	for _, e := range sources {
-		for _, wish := range rules.LastingWishes(e) {
-			if strings.Contains(squeeze(wish), quote) || strings.Contains(quote, squeeze(wish)) {
-				return wish
-			}
-		}
-	}
-	return ""
+	return slices.ContainsFunc(sources, func(e memory.Exchange) bool {
+		return terms.Within(phrase.TermsOf(phrase.Join(phrase.Statements(phrase.TypedIn(e))))) >= 0.5
+	})
 }
 
 // filesSeen keeps the project's paths that the exchanges changed or named.
@@ -136,40 +166,34 @@ func filesSeen(files []string, sources []memory.Exchange) []string {
 	})
 }
 
-func (b batch) progressCandidate(p *answerProgress) (distill.Candidate, bool) {
+func (b batch) checkProgress(p *answerProgress) (distill.Candidate, bool) {
 	if p == nil {
 		return distill.Candidate{}, false
 	}
-	m := memory.Memory{Kind: memory.Progress, Title: p.Title, Body: rules.ProgressBody(b.exchanges, p.Done, p.Next)}
+	body := distill.Progress{Done: p.Done, Blocked: p.Blocked, Next: p.Next}.Body(distill.LabelsOf(p.Title + p.Done))
+	m := memory.Memory{Kind: memory.Progress, Title: p.Title, Body: body}
 	for _, e := range slices.Backward(b.exchanges) {
 		m.Files = append(m.Files, e.Files...)
 	}
-	m, ok := written(m, b.exchanges)
-	if b.session.Updated.After(m.Updated) {
-		m.Updated = b.session.Updated
-	}
-	return distill.Candidate{Memory: m}, ok
+	return distill.Candidate{Memory: b.written(m, b.exchanges)}, body != "" && len(body) <= maxBodyBytes
 }
 
-// written returns a model's memory redacted and with its evidence, if it is fit to store.
-func written(m memory.Memory, sources []memory.Exchange) (memory.Memory, bool) {
-	if m.Body = strings.TrimSpace(m.Body); m.Body == "" || len(m.Body) > longestBody || len(sources) == 0 {
-		return m, false
-	}
+// written returns a model's memory redacted, and dated by its sources.
+func (b batch) written(m memory.Memory, sources []memory.Exchange) memory.Memory {
 	m = redact.Memory(m)
 	if m.Title = memory.TitleOf(m.Title); m.Title == "" {
 		m.Title = memory.TitleOf(m.Body)
 	}
 	m.Origin, m.Keywords, m.Files = memory.ByModel, shortList(m.Keywords), shortList(m.Files)
-	sources = slices.SortedStableFunc(slices.Values(sources), func(a, b memory.Exchange) int { return a.Created.Compare(b.Created) })
-	m.Sources, m.Created, m.Updated = slices.Compact(idsOf(sources)), sources[0].Created, sources[len(sources)-1].Created
-	return m, true
+	inOrder := slices.DeleteFunc(slices.Clone(b.exchanges), func(e memory.Exchange) bool { return !slices.Contains(idsOf(sources), e.ID) })
+	m.Sources, m.Created, m.Updated = idsOf(inOrder), inOrder[0].Created, inOrder[len(inOrder)-1].Created
+	return m
 }
 
 func shortList(items []string) []string {
 	var kept []string
 	for _, item := range items {
-		if item = strings.TrimSpace(item); item != "" && len(item) <= longestItem && len(kept) < mostItems && !slices.Contains(kept, item) {
+		if item = strings.TrimSpace(item); item != "" && len(item) <= maxItemBytes && len(kept) < maxItems && !slices.Contains(kept, item) {
 			kept = append(kept, item)
 		}
 	}

@@ -17,13 +17,17 @@ func (b batch) drafts(s *store.Store) ([]memory.Memory, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids := idsOf(b.exchanges)
+	ofSession, err := s.Exchanges(b.session.ID)
+	if err != nil {
+		return nil, err
+	}
+	ids, own := idsOf(b.exchanges), idsOf(ofSession)
 	active, err := s.Memories(memory.Filter{Project: b.session.Project, Session: b.session.ID, State: memory.Active})
 	return slices.DeleteFunc(active, func(m memory.Memory) bool {
 		unseen := func(id string) bool {
-			return !slices.Contains(ids, id) && (m.Origin != memory.ByRules || job.Done[id] == 0)
+			return slices.Contains(own, id) && !slices.Contains(ids, id) && (m.Origin != memory.ByRules || job.Done[id] == 0)
 		}
-		distilled := m.Origin == memory.ByRules || m.Origin == memory.ByModel
+		distilled := m.Origin == memory.ByRules || m.Origin == memory.ByModel && m.SessionCount <= 1
 		return !distilled || m.Protected() || m.Kind == memory.Progress || !overlap(m.Sources, ids) || slices.ContainsFunc(m.Sources, unseen)
 	}), err
 }
@@ -47,11 +51,17 @@ func (b batch) store(s *store.Store, found findings, provider string) (written i
 			return err
 		}
 		session.Distiller = provider
-		return errors.Join(tx.SaveSession(session), tx.UpdateDistillation(session.ID, func(job *store.Distillation) {
+		if err := tx.SaveSession(session); err != nil {
+			return err
+		}
+		return tx.UpdateDistillation(session.ID, func(job *store.Distillation) {
 			for _, e := range b.exchanges {
 				job.Done[e.ID] = sizeOf(e)
 			}
-		}))
+			for reason, n := range found.dropped {
+				job.Dropped[string(reason)] += n
+			}
+		})
 	})
 	return written, err
 }
@@ -81,11 +91,14 @@ func (b batch) withoutHandled(tx *store.Store, found findings) (findings, error)
 	handled := slices.DeleteFunc(citing, func(m memory.Memory) bool {
 		return m.Kind == memory.Progress || !m.Protected() && m.State != memory.Archived
 	})
-	all := len(found.candidates)
 	found.candidates = slices.DeleteFunc(found.candidates, func(c distill.Candidate) bool {
-		return c.Kind != memory.Progress && slices.ContainsFunc(handled, func(m memory.Memory) bool { return retells(c.Memory, m) })
+		isNew := c.Kind != memory.Progress && c.Confirms == "" && len(c.Supersedes) == 0
+		if isNew && slices.ContainsFunc(handled, func(m memory.Memory) bool { return retells(c.Memory, m) }) {
+			found.dropped[memory.DropHandled]++
+			return true
+		}
+		return false
 	})
-	found.partial = found.partial || len(found.candidates) < all
 	return found, err
 }
 
@@ -113,7 +126,8 @@ func (b batch) replaceDrafts(tx *store.Store, found findings) (int, error) {
 	for i, c := range found.candidates {
 		successors[i] = c.Memory
 	}
-	drafts = slices.DeleteFunc(drafts, func(m memory.Memory) bool { return found.partial && successorOf(m, successors) == "" })
+	// Where part of the answer was dropped, the model's silence on a draft may be that part.
+	drafts = slices.DeleteFunc(drafts, func(m memory.Memory) bool { return len(found.dropped) > 0 && successorOf(m, successors) == "" })
 	if err := supersede(tx, drafts, successors); err != nil {
 		return 0, err
 	}
@@ -125,11 +139,34 @@ func (b batch) replaceDrafts(tx *store.Store, found findings) (int, error) {
 	written := 0
 	for i, result := range results {
 		successors[i].ID = result.Memory.ID // a repeat has become part of another memory
-		if result.Outcome != distill.Echo && result.Outcome != distill.Unwanted && result.Outcome != distill.Refused {
-			written++
+		if reason, dropped := dropReasons[result.Outcome]; dropped {
+			found.dropped[reason]++
+			continue
+		}
+		written++
+		if err := setFixStatus(tx, result.Memory.ID, found.candidates[i].FixStatus); err != nil {
+			return 0, err
 		}
 	}
 	return written, supersede(tx, drafts, successors)
+}
+
+var dropReasons = map[distill.Outcome]memory.DropReason{
+	distill.Echo: memory.DropEcho, distill.Unwanted: memory.DropHandled, distill.Refused: memory.DropBadLength,
+}
+
+// setFixStatus notes that a later session confirmed a fix, or found it wanting.
+func setFixStatus(tx *store.Store, id string, status memory.FixStatus) error {
+	if status != memory.FixConfirmed && status != memory.FixOpen {
+		return nil
+	}
+	m, err := tx.Memory(id)
+	if err != nil || m.Kind != memory.Fix || m.FixStatus == status {
+		return err
+	}
+	m.FixStatus = status
+	_, err = tx.SaveMemory(m, memory.ByModel)
+	return err
 }
 
 func supersede(tx *store.Store, drafts, successors []memory.Memory) error {

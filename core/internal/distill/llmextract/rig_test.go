@@ -65,7 +65,9 @@ func (r *rig) capture(e memory.Exchange) {
 	r.now = r.now.Add(time.Second)
 	e.ID, e.Project, e.Session, e.Created = memory.NewID(), r.session.Project, r.session.ID, r.now
 	r.check(r.store.SaveExchange(e))
-	_, err := distill.Save(r.store, r.session, rules.Distill(r.session, []memory.Exchange{e}, 0))
+	drafts, err := rules.New(r.store).Extract(distill.Input{Session: r.session, Exchanges: []memory.Exchange{e}})
+	r.check(err)
+	_, err = distill.Save(r.store, r.session, drafts)
 	r.check(err)
 	r.check(r.Plan(r.session.ID, false))
 }
@@ -124,4 +126,21 @@ func (r *rig) shown(path string) (calls [][]string) {
 		calls = append(calls, values)
 	}
 	return calls
+}
+
+// nextSession starts another session of the project.
+func (r *rig) nextSession() {
+	r.t.Helper()
+	r.session.ID += "s"
+	r.check(r.store.SaveSession(r.session))
+}
+
+// only returns the one active memory of a kind.
+func (r *rig) only(kind memory.Kind) memory.Memory {
+	r.t.Helper()
+	found, err := r.store.Memories(memory.Filter{State: memory.Active, Kind: kind})
+	if err != nil || len(found) != 1 {
+		r.t.Fatalf("want one %s, got %+v, %v", kind, found, err)
+	}
+	return found[0]
 }

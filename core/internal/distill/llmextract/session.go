@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
-	"jiyi/core/internal/distill"
 	"jiyi/core/internal/llm"
 	"jiyi/core/internal/recall"
 	"jiyi/core/memory"
@@ -55,12 +53,12 @@ func (d *Distiller) pending(session string) ([]memory.Exchange, error) {
 	return slices.DeleteFunc(exchanges, func(e memory.Exchange) bool { return job.Done[e.ID] == sizeOf(e) }), err
 }
 
-func sizeOf(e memory.Exchange) int { return len(encode(show(e, 0))) }
+func sizeOf(e memory.Exchange) int { return len(encode(batch{}.show(e, 0))) }
 
 func tokensIn(exchanges []memory.Exchange) int {
 	tokens := 0
 	for i, e := range exchanges {
-		tokens += recall.Tokens(encode(show(e, i)))
+		tokens += recall.Tokens(encode(batch{}.show(condensed(e), i)))
 	}
 	return tokens
 }
@@ -93,54 +91,6 @@ func (d *Distiller) call(ctx context.Context, session memory.Session, exchanges 
 	}
 	defer d.Changed()
 	return b.store(d.store, found, d.meter.Settings().Provider)
-}
-
-// batchOf finds what the model should know beside the exchanges. It leaves out
-// the drafts that the answer will replace.
-func (d *Distiller) batchOf(ctx context.Context, session memory.Session, exchanges []memory.Exchange) (batch, error) {
-	const mostKnown, mostSearches = 12, 12
-	b := batch{session: session, exchanges: exchanges}
-	drafts, err := b.drafts(d.store)
-	if err != nil {
-		return b, err
-	}
-	searched := slices.Collect(slices.Chunk(exchanges, (len(exchanges)+mostSearches-1)/mostSearches))
-	for _, group := range searched {
-		share := mostKnown / len(searched)
-		near, err := d.Nearest(ctx, session.Project, gistOf(group), share+len(drafts)+len(b.known)+1)
-		if err != nil {
-			return b, err
-		}
-		near = slices.DeleteFunc(near, func(m memory.Memory) bool {
-			return m.Kind == memory.Progress || holds(drafts, m.ID) || holds(b.known, m.ID)
-		})
-		b.known = append(b.known, near[:min(len(near), share)]...)
-	}
-
-	progress, err := d.store.MemoriesByID([]string{distill.ProgressID(session.ID)})
-	if len(progress) > 0 && progress[0].State == memory.Active {
-		b.progress = progress[0].Text()
-	}
-	return b, err
-}
-
-// gistOf is the text by which the memories closest to some exchanges are found.
-func gistOf(exchanges []memory.Exchange) string {
-	const perPart = 300
-	var gist strings.Builder
-	for _, e := range exchanges {
-		gist.WriteString(beginning(e.Prompt, perPart) + "\n" + beginning(e.Answer, perPart) + "\n")
-	}
-	return gist.String()
-}
-
-func beginning(text string, characters int) string {
-	runes := []rune(text)
-	return string(runes[:min(len(runes), characters)])
-}
-
-func holds(memories []memory.Memory, id string) bool {
-	return slices.ContainsFunc(memories, func(m memory.Memory) bool { return m.ID == id })
 }
 
 // Estimate returns what it would take to distil some sessions, with the model in use.

@@ -7,145 +7,81 @@ import (
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
-const longestChoice = 400 // bytes
-
-// acceptedProposal returns the decision that the user made by agreeing to what
-// the assistant recommended, or by picking one of its options.
-func acceptedProposal(proposal, reply *turn, labels labels) (distill.Candidate, bool) {
-	if len(reply.typed) == 0 || reply.userSays(refusing) {
-		return distill.Candidate{}, false
-	}
-	for i := range reply.typed {
-		if s, ok := statementAt(reply.typed, i); ok && s.kind == memory.Decision && weight(join(s.sentences)) >= 5 && optionNumber(reply) == 0 {
-			return distill.Candidate{}, false // it stands by itself
-		}
-	}
-	question, choice := openQuestion(proposal), chosenFrom(proposal, reply)
-	if len(choice) == 0 {
-		question, choice = eitherOr(proposal, reply)
-	}
-	if len(choice) == 0 {
-		return distill.Candidate{}, false
-	}
-	title := choice[0].WithoutLeadIn()
-	if start, end, found := title.Find(recommendLabel); found {
-		grounds := title.Slice(0, start)
-		if title = title.From(end); !grounds.Has(reason) && weight(grounds.Text) < 4 {
-			choice[0] = title
-		}
-	}
-	at, _, _ := title.Find(recommending)
-	if clause := clauseAt(title, at); weight(clause.Text) >= 1 {
-		title = clause
-	}
-	gist := fit(choice, longestChoice)
-	body := line(labels.question, question) + labels.chosen + gist
-	if own := slices.IndexFunc(reply.typed, func(s phrase.Phrase) bool { return s.Has(reason) && !overlaps(s.Text, gist) }); own >= 0 {
-		body += "\n" + clip(reply.typed[own].WithoutLeadIn().Text, longestChoice/2)
-	}
-	c := candidate(memory.Decision, len(reply.typed), labels.chosen+title.Text, body, reply)
-	c.Gist, c.Sources, c.Stated = gist, []string{reply.ID, proposal.ID}, true
-	return c, true
-}
-
-// chosenFrom returns the sentences of a proposal that a reply settles on.
-func chosenFrom(proposal, reply *turn) []phrase.Phrase {
-	points := proposal.answer()
-	recommended := slices.IndexFunc(points, func(p point) bool { return p.Has(recommending) && !p.asks() })
-	hasOptions := slices.ContainsFunc(points, func(p point) bool { return p.Has(optionLabel) || p.Has(offeringOptions) })
-	isChoice := hasOptions || proposal.userSays(askingToChoose)
-	if n := optionNumber(reply); n > 0 && isChoice {
-		return option(points, n)
-	}
-	if named := namedChoice(reply); len(named) > 0 && isChoice {
-		names := func(p point) bool { return !p.asks() && named.Within(phrase.TermsOf(clip(p.Text, 60))) == 1 }
-		if recommended >= 0 && recommends(points[recommended], named) {
-			return passageAt(points, recommended)
-		}
-		if i := slices.IndexFunc(points, func(p point) bool { return names(p) && (p.item || p.Has(optionLabel)) }); i >= 0 {
-			return passageAt(points, i)
-		}
-		if reply.userSays(picking) || !reply.typed[0].Has(agreeing) {
-			return nil
-		}
-	}
-	if recommended < 0 || !reply.typed[0].Has(agreeing) || isQuestion(reply.typed[0]) || points[recommended].Has(firstStep) {
+// dialogAnswers returns the user's answers to the assistant's questions, as one decision.
+func dialogAnswers(t *turn) []distill.Candidate {
+	const minWeight, maxBytes = 10, 600 // a shorter dialog only asks how to go on
+	dialog := strings.ReplaceAll(t.Prompt, " (Recommended)", "")
+	if phrase.KeywordsOf(dialog).Weight() < minWeight && !namesChoice(dialog) {
 		return nil
 	}
-	passage := passageAt(points, recommended)
-	if n := optionNumberIn(passage[0]); n > 0 {
-		return append(option(points, n), passage...)
-	}
-	if whole := phrase.Of(join(passage)); !isChoice && (!whole.Has(contrast) || proposal.userSays(trouble)) {
+	c := t.candidate("dialog", memory.Decision, clip.Head(dialog, maxBytes))
+	c.Stated = true
+	return []distill.Candidate{c}
+}
+
+// namesChoice reports whether an answer in a dialog is the name of a thing, and not a yes or a next step.
+func namesChoice(dialog string) bool {
+	_, answer, _ := strings.Cut(dialog, memory.AnswerMark)
+	return len(strings.Fields(answer)) <= 2 && phrase.KeywordsOf(answer).Weight() >= 1
+}
+
+var (
+	// picksOption finds the label in "let's go with option 2" or "方案 B 吧".
+	picksOption = phrase.Pattern(`(?i)(?:option|方案)\s*([1-9a-d一二三])(?:$|\W)`)
+
+	// startsOption finds the label of a line such as "2. …" or "### 方案 B：…".
+	startsOption = phrase.Pattern(`(?i)^[#* ]*(?:(?:option|方案)\s*([1-9a-d一二三])[^a-z0-9]|([1-9])[.)] )`)
+)
+
+// acceptedChoice returns the option or the recommendation in the previous answer
+// that a short prompt accepts, followed by that prompt.
+func acceptedChoice(t *turn) []distill.Candidate {
+	const maxPromptBytes, maxChoiceBytes, minChoiceWeight = 120, 360, 4
+	said := phrase.Of(phrase.Join(t.typed))
+	if t.previous == nil || len(said.Text) > maxPromptBytes || said.IsQuestion() || said.IsNegative() {
 		return nil
 	}
-	return passage
+	var chosen []phrase.Phrase
+	if label := picksOption().FindStringSubmatch(said.Text); label != nil {
+		chosen = optionIn(t.previous.Answer, label[1])
+	} else if said.Has(accepts) {
+		chosen = recommendationIn(t.previous.Answer)
+	}
+	if phrase.KeywordsOf(phrase.Join(chosen)).Weight() < minChoiceWeight {
+		return nil
+	}
+	c := t.candidate("choice", memory.Decision, distill.Lines(fit(chosen, maxChoiceBytes), t.labels.Later+said.Text))
+	c.Sources, c.Firsthand = []string{t.previous.ID, t.ID}, true
+	return []distill.Candidate{c}
 }
 
-// eitherOr returns a question of the form "A or B?", from either side, and the
-// reply that names one of the two.
-func eitherOr(proposal, reply *turn) (question string, choice []phrase.Phrase) {
-	named := namedChoice(reply)
-	questions := slices.Clone(proposal.typed)
-	for _, p := range proposal.answer() {
-		questions = append(questions, p.Phrase)
-	}
-	for _, q := range questions {
-		if isQuestion(q) && q.Has(alternatives) && !q.Has(procedural) && named.Within(phrase.TermsOf(q.Text)) == 1 {
-			at, _, _ := reply.typed[0].Find(picking)
-			claim, _ := claimAround(reply.typed[0], at, memory.Decision)
-			return clip(q.Text, longestChoice/2), []phrase.Phrase{claim}
+// optionIn returns the first block of the option with a label.
+func optionIn(answer, label string) []phrase.Phrase {
+	var option strings.Builder
+	for line := range strings.Lines(answer) {
+		start := startsOption().FindStringSubmatch(line)
+		if start != nil && option.Len() > 0 {
+			break
+		}
+		if option.Len() > 0 || start != nil && strings.EqualFold(start[1]+start[2], label) {
+			option.WriteString(line)
 		}
 	}
-	return "", nil
+	if blocks := blocksOf(option.String()); len(blocks) > 0 {
+		return slices.DeleteFunc(blocks[0].sentences, isAside)
+	}
+	return nil
 }
 
-// openQuestion returns what the user asked before a proposal.
-func openQuestion(t *turn) string {
-	last := slices.IndexFunc(t.typed, isQuestion)
-	if last < 0 {
-		return request(t)
-	}
-	asked := slices.Clone(t.typed[max(last-1, 0) : last+1])
-	if len(join(asked)) > longestChoice/2 {
-		asked = asked[len(asked)-1:]
-	}
-	asked[0] = asked[0].WithoutLeadIn()
-	return capital(fit(asked, longestChoice/2))
-}
-
-// answeredQuestions returns the choices that the user made in the assistant's
-// question dialog. Leave to carry on is not one.
-func answeredQuestions(t *turn) []distill.Candidate {
-	var found []distill.Candidate
-	for i, pair := range strings.Split(t.Prompt, "\n") {
-		question, answer, _ := strings.Cut(pair, memory.AnswerMark)
-		answer = strings.TrimSpace(strings.NewReplacer("(Recommended)", "", "（推荐）", "", "(推荐)", "").Replace(answer))
-		if a := phrase.Of(answer); answer == "" || a.Has(agreeing) || a.Has(refusing) || a.Has(oneOff) || phrase.Of(question).Has(procedural) {
-			continue
-		}
-		question, answer = clip(question, longestChoice/2), clip(answer, longestChoice/2)
-		c := candidate(memory.Decision, i, question+memory.AnswerMark+answer, question+memory.AnswerMark+answer, t)
-		c.Title, c.Stated = memory.TitleOf(c.Body), true
-		found = append(found, c)
-	}
-	return found
-}
-
-// assistantsChoice returns a choice that the assistant made, built and gave its reason for.
-func assistantsChoice(t *turn) (distill.Candidate, bool) {
-	if len(t.Files) == 0 {
-		return distill.Candidate{}, false
-	}
-	for _, p := range t.answer() {
-		if at, _, found := p.Find(chose); found && p.says() && p.Has(reason) && p.Has(contrast) {
-			claim, _ := claimAround(p.Phrase, at, memory.Decision)
-			c := statement{kind: memory.Decision, sentences: []phrase.Phrase{claim}}.candidate(t, -1)
-			c.Files, c.Stated = changedFiles([]*turn{t}), false
-			return c, true
+// recommendationIn returns the sentence that recommends something, with the rest of its block.
+func recommendationIn(answer string) []phrase.Phrase {
+	for _, b := range blocksOf(answer) {
+		if i := slices.IndexFunc(b.sentences, func(s phrase.Phrase) bool { return s.Has(recommends) }); i >= 0 {
+			return withoutOpenEnd(slices.DeleteFunc(b.sentences[i:], isAside))
 		}
 	}
-	return distill.Candidate{}, false
+	return nil
 }

@@ -6,127 +6,152 @@ import (
 	"strings"
 
 	"jiyi/core/internal/distill"
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
-// The sizes in bytes of a progress memory's parts, which together fit the share
-// of a briefing that is kept for it.
+// The size of a progress note's parts, which together fit their share of a briefing.
 const (
-	longestDone = 400
-	longestNext = 320
-	mostSteps   = 4 // turns of work that it looks back on
+	maxDoneBytes = 320
+	maxNextBytes = 260
+	maxFiles     = 10
 )
 
-// progressOf returns where a session's work stands, if it did or planned any.
-func progressOf(session memory.Session, turns []*turn, labels labels) (distill.Candidate, bool) {
-	steps := latestSteps(turns)
-	if len(steps) == 0 {
-		return distill.Candidate{}, false
+// progressOf returns where a session's work stands, if it changed files or left steps open.
+func progressOf(session memory.Session, turns []*turn) []distill.Candidate {
+	last := turns[len(turns)-1]
+	work := latestWork(turns)
+	p := distill.Progress{Blocked: blockerIn(last), Next: nextSteps(turns[max(work, 0):])}
+	onlyAsks := len(last.typed) > 0 && last.typed[0].IsQuestion() && !last.typed[0].Has(wrapsUp) && len(last.Tasks) == 0
+	if work < 0 && (len(p.Next) == 0 || onlyAsks) {
+		return nil
 	}
-	main, title := mainStep(steps, turns, labels)
-	done, next := doneIn(steps, main, labels), fit(nextAfter(steps, turns), longestNext)
-	body := strings.TrimSpace(line(labels.done, done) + unfinished(steps[len(steps)-1], turns, labels) + line(labels.next, next))
-	if body == "" {
-		return distill.Candidate{}, false
+	if work < 0 {
+		work = len(turns) - 1
 	}
-	if title == firstRequest(turns) || title == "" && steps[0].index == 0 { // the session's title is about that
-		title = cmp.Or(session.Title, title)
+	t, task := turns[work], mainTask(turns[:work+1])
+	if t.next == nil || !t.next.saysProblemRemains() {
+		p.Done = summaryOf(t.Answer)
+	} else {
+		p.Blocked = cmp.Or(p.Blocked, clip.Head(phrase.Join(t.next.typed), maxProblemBytes))
 	}
-	c := candidate(memory.Progress, 0, cmp.Or(title, firstSentence(done), session.Title, body), body, steps...)
-	c.ID, c.Gist, c.Files = distill.ProgressID(session.ID), strings.TrimSpace(done+"\n"+next), changedFiles(turns[firstTurn(steps[0]):])
-	if session.Updated.After(c.Updated) {
-		c.Updated = session.Updated
+	body := p.Body(t.labels)
+	if p.Done == "" && len(t.Files) > 0 {
+		body = distill.Lines(t.labels.Unfinished+cmp.Or(task, strings.Join(t.Files[:min(len(t.Files), maxFiles)], ", ")), body)
 	}
-	return c, true
+
+	c := t.candidate("", memory.Progress, body)
+	c.ID, c.Gist = distill.ProgressID(session.ID), distill.Lines(append([]string{p.Done}, p.Next...)...)
+	c.Title, c.Files = memory.TitleOf(cmp.Or(task, session.Title, body)), t.Files[:min(len(t.Files), maxFiles)]
+	c.Sources, c.Updated = slices.Compact([]string{t.ID, last.ID}), last.Created
+	return []distill.Candidate{c}
 }
 
-// unfinished returns a line on the last step, if it was broken off or left a problem open.
-func unfinished(step *turn, turns []*turn, labels labels) string {
-	switch {
-	case step.debugs() && step.hunt.failed:
-		return line(labels.unsolved, titleOf(step.hunt.title()))
-	case step.debugs() && !step.hunt.solved():
-		return line(labels.unfinished, titleOf(step.hunt.title()))
-	case step.Answer == "" && len(step.Files) > 0 && step.index == len(turns)-1:
-		return line(labels.unfinished, cmp.Or(taskBehind(step, turns), strings.Join(changedFiles(turns[step.index:]), ", ")))
+// latestWork returns the index of the last turn that changed files or says that it did, or -1.
+func latestWork(turns []*turn) int {
+	for i, t := range slices.Backward(turns) {
+		if len(t.Files) > 0 || len(t.Notes) > 0 && phrase.Of(t.Answer).Has(reportsWork) && !phrase.Of(t.Answer).Has(recalls) {
+			return i
+		}
 	}
-	return ""
+	return -1
 }
 
-// latestSteps returns the last few turns that moved the work on, in order. Of a
-// hunt for a bug, only the last is one.
-func latestSteps(turns []*turn) []*turn {
-	var steps []*turn
-	for _, t := range slices.Backward(turns) {
-		if len(steps) > 0 && t.debugs() && steps[0].hunt == t.hunt || !isStep(t) {
+// mainTask returns the request that led to the most changed files, and the latest of equals.
+// Work that follows "go on", a correction or a question belongs to the request before it.
+func mainTask(turns []*turn) string {
+	const minWeight = 2
+	var main, task string
+	var most, files int
+	for _, t := range turns {
+		asked := phrase.Task(t.Exchange)
+		steers := len(t.typed) > 0 && (t.typed[0].Has(objects) || t.typed[0].IsQuestion() || t.saysProblemRemains()) || phrase.KeywordsOf(asked).Weight() < minWeight
+		if asked != "" && (task == "" || !steers) {
+			task, files = asked, 0
+		}
+		if files += len(t.Files); files >= most {
+			main, most = task, files
+		}
+	}
+	return main
+}
+
+// summaryOf returns the first sentences of an answer that say what was done.
+func summaryOf(answer string) string {
+	var sentences []phrase.Phrase
+	for _, b := range blocksOf(answer) {
+		for _, s := range b.sentences {
+			if s.Has(plansNext) {
+				return fit(sentences, maxDoneBytes)
+			}
+			if !isAside(s) && !opensList(s.Text) && phrase.KeywordsOf(s.Text).Weight() >= 1 {
+				sentences = append(sentences, s)
+			}
+		}
+	}
+	return fit(sentences, maxDoneBytes)
+}
+
+// blockerIn returns what the latest turn says holds the work up: in the
+// assistant's words, or else as the error of a command that it ended on.
+func blockerIn(t *turn) string {
+	for _, b := range blocksOf(t.Answer) {
+		if i := slices.IndexFunc(b.sentences, func(s phrase.Phrase) bool { return s.Has(isBlocked) }); i >= 0 {
+			return clip.Head(b.sentences[i].Text, maxNextBytes)
+		}
+	}
+	if len(t.Failures) == 0 {
+		return ""
+	}
+	f := t.Failures[len(t.Failures)-1]
+	if f.Tool != memory.ShellTool || f.Worked != "" || len(f.Steps) > 0 || f.Edited {
+		return ""
+	}
+	return describeCall(f) + t.labels.Failed + f.Error
+}
+
+// nextSteps returns the open tasks, or else the last plan that the user or the assistant named.
+func nextSteps(turns []*turn) []string {
+	var steps []phrase.Phrase
+	for _, task := range turns[len(turns)-1].Tasks {
+		steps = append(steps, phrase.Of(task.Text))
+	}
+	for i := len(turns) - 1; i >= 0 && len(steps) == 0; i-- {
+		steps = plannedIn(phrase.Statements(turns[i].typed))
+		if phrase.Of(turns[i].Answer).Has(recalls) {
 			continue
 		}
-		if steps = slices.Insert(steps, 0, t); len(steps) == mostSteps {
-			break
+		for _, b := range blocksOf(turns[i].Answer) {
+			steps = append(steps, plannedIn(b.sentences)...)
 		}
 	}
-	return steps
+	if len(steps) == 0 {
+		return nil
+	}
+	return []string{fit(steps, maxNextBytes)}
 }
 
-// debugs reports whether a turn went to a problem that the user reported and that took some work.
-func (t *turn) debugs() bool {
-	h := t.hunt
-	if h == nil || h.report == (report{}) || h.title() == "" || h.recalled() {
-		return false
+// plannedIn returns the sentence that names a next step, or the list that it opens.
+func plannedIn(sentences []phrase.Phrase) []phrase.Phrase {
+	i := slices.IndexFunc(sentences, func(s phrase.Phrase) bool { return s.Has(plansNext) && !isAside(s) })
+	if i < 0 {
+		return nil
 	}
-	return h.worthKeeping() && h.solved() || len(h.turns) > 1 && (h.failed || !h.implied && len(changedFiles(h.turns)) == 0)
+	if opensList(sentences[i].Text) {
+		return slices.DeleteFunc(slices.Clone(sentences[i+1:]), isAside)
+	}
+	if label, step, found := sentences[i].CutLabel(); found && label.Has(plansNext) {
+		return []phrase.Phrase{step}
+	}
+	return []phrase.Phrase{sentences[i]}
 }
 
-func isStep(t *turn) bool {
-	if len(t.Files) > 0 || t.debugs() || len(plansOf(t)) > 0 {
-		return true
+// fit joins as many sentences as fit in a size. The first is cut if it must be.
+func fit(sentences []phrase.Phrase, maxBytes int) string {
+	n := min(len(sentences), 1)
+	for n < len(sentences) && len(phrase.Join(sentences[:n+1])) <= maxBytes {
+		n++
 	}
-	if t.isNote || t.userSays(lookingBack) || t.userSays(askingHow) && !t.userSays(wrappingUp) || t.assistantSays(recalling) {
-		return false
-	}
-	plans := len(nextIn(t)) > 0
-	reports := slices.ContainsFunc(t.answer(), func(p point) bool { return p.says() && (p.Has(didWork) || p.role == ofDone && plans) })
-	return reports || plans && t.userSays(wrappingUp) || t.index == 0 && len(t.Tasks) > 0
-}
-
-// mainStep returns the step that changed the most files, of those that can be
-// named, and its name.
-func mainStep(steps, turns []*turn, labels labels) (*turn, string) {
-	bySize := slices.SortedStableFunc(slices.Values(steps), func(a, b *turn) int { return len(filesOf(b)) - len(filesOf(a)) })
-	for _, step := range bySize {
-		if step.debugs() && step.hunt.solved() {
-			return step, step.hunt.headline(labels)
-		}
-		if name := taskBehind(step, turns); name != "" {
-			return step, name
-		}
-	}
-	return nil, ""
-}
-
-func firstTurn(step *turn) int {
-	if step.debugs() {
-		return step.hunt.turns[0].index
-	}
-	return step.index
-}
-
-func filesOf(step *turn) []string {
-	if step.debugs() {
-		return changedFiles(step.hunt.turns)
-	}
-	return step.Files
-}
-
-// taskBehind looks back over "go on" and the like for what a step was asked to do.
-func taskBehind(step *turn, turns []*turn) string {
-	if step.debugs() {
-		return cmp.Or(step.hunt.symptom, step.hunt.title())
-	}
-	for _, t := range slices.Backward(turns[:step.index+1]) {
-		if asked := task(t); asked != "" || weight(t.words()) >= 2 && !t.userSays(wrappingUp) {
-			return asked
-		}
-	}
-	return ""
+	return clip.Head(phrase.Join(sentences[:n]), maxBytes)
 }

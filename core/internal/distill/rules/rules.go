@@ -1,105 +1,147 @@
-// Package rules distils a session without a model, by how things are worded in
-// Chinese and English. It quotes what was said and adds only labels, and it
-// stays silent when in doubt.
+// Package rules extracts memories without a language model. It goes by what the
+// structure of a transcript shows, and quotes what was said:
 //
-// The expressions that it goes by are in the files named cues_*.go.
+//   - a request to remember, and a wish, decision or fact that is worded as one (statement.go)
+//   - an answer in a dialog, and an option that the user picks (choice.go)
+//   - a correction that the assistant accepts, and other remarks that steer it (remark.go)
+//   - a request that recurs across sessions (recurring.go)
+//   - a failed call with the one that then worked (failure.go)
+//   - a reply that explains a problem or a choice (explanation.go)
+//   - where the work stands (progress.go)
+//
+// Two small fitted models, in weights.json, choose among remarks and explanations.
 package rules
 
 import (
+	_ "embed"
 	"slices"
-	"strconv"
+	"sync"
 
 	"jiyi/core/internal/distill"
+	"jiyi/core/internal/distill/recurrence"
+	"jiyi/core/internal/logistic"
+	"jiyi/core/internal/phrase"
+	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
 
-// Window is how many earlier exchanges Distill should be shown, so that a long
-// hunt for a bug stays one memory.
-const Window = 80
+//go:embed weights.json
+var weightsFile []byte
 
-// Distill returns what a session's latest exchanges add to its memories. The
-// first known ones were distilled before, though the last of those may have
-// grown since.
-func Distill(session memory.Session, exchanges []memory.Exchange, known int) []distill.Candidate {
-	if len(exchanges) == 0 {
-		return nil
+var models = sync.OnceValue(func() logistic.Models { return logistic.MustParse(weightsFile) })
+
+// Extractor is the distill.Extractor that needs no language model.
+type Extractor struct {
+	store  *store.Store
+	finder *recurrence.Finder
+}
+
+// New returns an Extractor that compares each session with the others in a store.
+func New(s *store.Store) *Extractor { return &Extractor{s, recurrence.NewFinder(s)} }
+
+// turn is an exchange, with what the rules read from it and around it.
+type turn struct {
+	memory.Exchange
+	typed          []phrase.Phrase
+	labels         distill.Labels
+	previous, next *turn // nil at the ends
+	history        recurrence.History
+	attended       bool
+}
+
+func (x *Extractor) turnsOf(in distill.Input) ([]*turn, error) {
+	history, err := x.finder.History(in.Session)
+	if err != nil {
+		return nil, err
 	}
-	turns := turnsOf(exchanges)
-	labels := labelsFor(turns)
-	grown := max(known-1, 0)
+	turns := make([]*turn, len(in.Exchanges))
+	for i, e := range in.Exchanges {
+		turns[i] = &turn{Exchange: e, typed: phrase.TypedIn(e), labels: distill.LabelsFor(e), history: history, attended: in.Session.Attended}
+		if i > 0 {
+			turns[i].previous, turns[i-1].next = turns[i-1], turns[i]
+		}
+	}
+	return turns, nil
+}
 
+// Extract implements distill.Extractor.
+func (x *Extractor) Extract(in distill.Input) ([]distill.Candidate, error) {
+	if in.FirstNew == len(in.Exchanges) {
+		return nil, nil
+	}
+	turns, err := x.turnsOf(in)
+	if err != nil {
+		return nil, err
+	}
 	var found []distill.Candidate
-	for i := grown; i < len(turns); i++ {
-		if i >= known {
-			found = append(found, saidByUser(session, turns, i, labels)...)
-		}
-		if choice, ok := assistantsChoice(turns[i]); ok {
-			found = append(found, choice)
-		}
+	if in.FirstNew > 0 && turns[in.FirstNew].saysProblemRemains() {
+		found = explanationIn(turns[in.FirstNew-1])
 	}
-	for _, hunt := range huntsIn(turns) {
-		if hunt.turns[len(hunt.turns)-1].index < grown {
-			continue
+	for _, t := range turns[in.FirstNew:] {
+		said, err := x.saidByUser(in.Session, t)
+		if err != nil {
+			return nil, err
 		}
-		if fix, ok := hunt.fix(labels); ok {
-			found = append(found, fix)
+		failures, err := x.failuresIn(t)
+		if err != nil {
+			return nil, err
 		}
+		found = slices.Concat(found, said, failures, explanationIn(t))
 	}
-	if progress, ok := progressOf(session, turns, labels); ok {
-		found = append(found, progress)
-	}
-	return found
+	return append(found, progressOf(in.Session, turns)...), nil
 }
 
-func saidByUser(session memory.Session, turns []*turn, i int, labels labels) []distill.Candidate {
-	t := turns[i]
+// saidByUser returns the memories in a turn's prompt. The surest rule that finds any has the prompt to itself.
+func (x *Extractor) saidByUser(session memory.Session, t *turn) ([]distill.Candidate, error) {
 	if t.Via == memory.ViaAnswer {
-		return answeredQuestions(t)
+		return dialogAnswers(t), nil
 	}
-	if note, ok := Remember(session.ID, t.Prompt); ok {
+	if note, ok := distill.Note(session.ID, t.Prompt); ok {
 		note.Sources, note.Created, note.Updated = []string{t.ID}, t.Created, t.Created
-		return []distill.Candidate{note}
+		return []distill.Candidate{note}, nil
 	}
-	if i > 0 {
-		if choice, ok := acceptedProposal(turns[i-1], t, labels); ok {
-			return append(statementsIn(t, memory.Preference, memory.Fact), choice)
+	for _, rule := range []func(*turn) []distill.Candidate{acceptedCorrection, acceptedChoice, statementsIn} {
+		if said := rule(t); len(said) > 0 {
+			return said, nil
 		}
 	}
-	return statementsIn(t, memory.Preference, memory.Fact, memory.Decision)
+	if !t.attended {
+		return nil, nil
+	}
+	said, err := x.recurringIn(t)
+	if len(said) > 0 || err != nil {
+		return said, err
+	}
+	return remarkIn(t), nil
 }
 
-// candidate makes the nth memory of a kind that begins with the first of the turns.
-func candidate(kind memory.Kind, n int, title, body string, turns ...*turn) distill.Candidate {
-	m := memory.Memory{
-		ID:       distill.ID(turns[0].ID, string(kind), strconv.Itoa(n)),
-		Kind:     kind,
-		Title:    titleOf(title),
-		Body:     body,
-		Keywords: keywordsIn(title + "\n" + body),
-		Origin:   memory.ByRules,
-		Created:  turns[0].Created,
-		Updated:  turns[len(turns)-1].Created,
-	}
-	for _, t := range turns {
-		m.Sources = append(m.Sources, t.ID)
-	}
-	return distill.Candidate{Memory: m}
+// candidate makes a memory of a turn. The key tells it from the turn's other
+// memories, and keeps its id the same when the turn is extracted again.
+func (t *turn) candidate(key string, kind memory.Kind, body string) distill.Candidate {
+	return distill.Candidate{Memory: memory.Memory{
+		ID: distill.ID(t.ID, key), Kind: kind, Title: memory.TitleOf(body), Body: body, Files: phrase.Files(body),
+		Origin: memory.ByRules, Sources: []string{t.ID}, Created: t.Created, Updated: t.Created,
+	}}
 }
 
-// changedFiles returns the files that the turns changed, the latest turn's first.
-func changedFiles(turns []*turn) []string {
-	const most = 10
-	var files []string
-	for _, t := range slices.Backward(turns) {
-		for _, file := range t.Files {
-			if len(files) < most && !slices.Contains(files, file) {
-				files = append(files, file)
-			}
-		}
-	}
-	return files
+// Sample is a text that one of the fitted models is asked about.
+type Sample struct {
+	Model    string
+	Text     string
+	Features logistic.Features
 }
 
-// Title returns a title for a session: its first request that makes sense by
-// itself, or nothing so far.
-func Title(exchanges []memory.Exchange) string { return titleOf(firstRequest(turnsOf(exchanges))) }
+func (s Sample) probability() float64 { return models()[s.Model].Probability(s.Features) }
+
+// Samples returns all that the fitted models would choose from, for the program that fits them.
+func (x *Extractor) Samples(in distill.Input) ([]Sample, error) {
+	turns, err := x.turnsOf(in)
+	if err != nil {
+		return nil, err
+	}
+	var samples []Sample
+	for _, t := range turns[in.FirstNew:] {
+		samples = slices.Concat(samples, remarkSamples(t), explanationSamples(t))
+	}
+	return samples, nil
+}

@@ -2,14 +2,17 @@ package rules
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"jiyi/core/internal/distill"
+	"jiyi/core/internal/phrase"
+	"jiyi/core/internal/store"
+	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"
 )
 
@@ -17,11 +20,12 @@ import (
 // with one of these marks, or else continues the one before:
 //
 //	U: the user's prompt     Q: their answer in a dialog   R: their reason for a rejection
-//	N: a note on the way     E: a failed command's output  F: a changed file   T: an open task
-//	A: the final answer
+//	N: a note on the way     F: a changed file             T: an open task
+//	E: a failed command => its output => the command that then worked, if any
+//	A: the final answer      S: the start of another session
 //	WANT kind: text & text & !absent text
 //
-// The session must yield one memory for each WANT, and no other.
+// The store must then hold one active memory for each WANT, and no other.
 type script struct {
 	name      string
 	exchanges []memory.Exchange
@@ -37,6 +41,9 @@ func readScripts(tb testing.TB) []script {
 			scripts = append(scripts, parseScript(text))
 		}
 	}
+	if len(scripts) == 0 {
+		tb.Fatal("no script was found")
+	}
 	return scripts
 }
 
@@ -50,22 +57,26 @@ func readFile(tb testing.TB, path string) string {
 }
 
 func parseScript(text string) script {
-	for _, mark := range []string{"U: ", "Q: ", "R: ", "N: ", "E: ", "F: ", "T: ", "A: ", "WANT "} {
+	for _, mark := range []string{"U: ", "Q: ", "R: ", "N: ", "E: ", "F: ", "T: ", "A: ", "S: ", "WANT "} {
 		text = strings.ReplaceAll(text, "\n"+mark, "\x00"+mark)
 	}
 	parts := strings.Split(text, "\x00")
 	s := script{name: parts[0]}
+	session := "first"
 	vias := map[string]memory.Via{"U:": memory.ViaPrompt, "Q:": memory.ViaAnswer, "R:": memory.ViaRejection}
 	for _, part := range parts[1:] {
 		mark, value, _ := strings.Cut(strings.TrimSpace(part), " ")
 		if via, opens := vias[mark]; opens {
-			s.exchanges = append(s.exchanges, memory.Exchange{ID: fmt.Sprint(len(s.exchanges)), Via: via, Prompt: value})
+			s.exchanges = append(s.exchanges, memory.Exchange{ID: fmt.Sprint(len(s.exchanges)), Session: session, Via: via, Prompt: value})
 		}
 		switch e := &s.exchanges[len(s.exchanges)-1]; mark {
 		case "N:":
 			e.Notes = append(e.Notes, value)
 		case "E:":
-			e.Errors = append(e.Errors, ErrorIn(value))
+			parts := append(strings.Split(value, " => "), "", "")
+			e.Failures = append(e.Failures, memory.Failure{Tool: memory.ShellTool, Call: parts[0], Error: phrase.ErrorLine(parts[1]), Worked: parts[2]})
+		case "S:":
+			session = value
 		case "F:":
 			e.Files = append(e.Files, value)
 		case "T:":
@@ -79,7 +90,7 @@ func parseScript(text string) script {
 	return s
 }
 
-func satisfies(c distill.Candidate, want string) bool {
+func satisfies(c memory.Memory, want string) bool {
 	kind, texts, _ := strings.Cut(want, ":")
 	for text := range strings.SplitSeq(texts, " & ") {
 		text, absent := strings.CutPrefix(strings.TrimSpace(text), "!")
@@ -90,94 +101,104 @@ func satisfies(c distill.Candidate, want string) bool {
 	return string(c.Kind) == kind
 }
 
-func compare(t *testing.T, got []distill.Candidate, wants []string) {
+func wantMemories(t *testing.T, got []memory.Memory, wants []string) {
 	t.Helper()
 	for _, want := range wants {
-		i := slices.IndexFunc(got, func(c distill.Candidate) bool { return satisfies(c, want) })
+		i := slices.IndexFunc(got, func(m memory.Memory) bool { return satisfies(m, want) })
 		if i < 0 {
 			t.Errorf("missing %s", want)
 			continue
 		}
 		got = slices.Delete(slices.Clone(got), i, i+1)
 	}
-	for _, c := range got {
-		t.Errorf("unwanted %s: %s\n%s", c.Kind, c.Title, c.Body)
+	for _, m := range got {
+		t.Errorf("unwanted %s: %s\n%s", m.Kind, m.Title, m.Body)
 	}
 }
 
-func TestSessions(t *testing.T) {
-	for _, s := range readScripts(t) {
-		t.Run(s.name, func(t *testing.T) {
-			atOnce := Distill(memory.Session{ID: "s"}, s.exchanges, 0)
-			for _, c := range atOnce {
-				t.Logf("%s: %s\n%s", c.Kind, c.Title, c.Body)
-			}
-			compare(t, atOnce, s.wants)
+// play extracts exchanges one by one into a new project, and returns its active memories.
+func play(tb testing.TB, s *store.Store, exchanges []memory.Exchange) []memory.Memory {
+	tb.Helper()
+	check := func(err error) {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	project, extractor := storetest.Project(tb, s, "app").ID, New(s)
+	var in distill.Input
+	for i, e := range exchanges {
+		e.ID, e.Project, e.Session, e.Created = project+e.ID, project, project+e.Session, time.Unix(int64(i+1), 0)
+		if in.Session.ID != e.Session {
+			in = distill.Input{Session: memory.Session{ID: e.Session, Project: project, Attended: true}}
+			check(s.SaveSession(in.Session))
+		}
+		check(s.SaveExchange(e))
+		in.Exchanges, in.FirstNew = append(in.Exchanges, e), len(in.Exchanges)
+		candidates, err := extractor.Extract(in)
+		check(err)
+		_, err = distill.Save(s, in.Session, candidates)
+		check(err)
+	}
+	active, err := s.Memories(memory.Filter{Project: project, State: memory.Active})
+	check(err)
+	return active
+}
 
-			byTurn := map[string]distill.Candidate{}
-			for i := range s.exchanges {
-				for _, c := range Distill(memory.Session{ID: "s"}, s.exchanges[:i+1], i) {
-					byTurn[c.ID] = c
-				}
-			}
-			same := func(c distill.Candidate) bool { return byTurn[c.ID].Text() == c.Text() }
-			if len(byTurn) != len(atOnce) || slices.ContainsFunc(atOnce, func(c distill.Candidate) bool { return !same(c) }) {
-				t.Errorf("turn by turn, the memories differ: %+v", slices.Collect(maps.Values(byTurn)))
-			}
-		})
+func TestSessions(t *testing.T) {
+	s := storetest.Open(t)
+	for _, script := range readScripts(t) {
+		t.Run(script.name, func(t *testing.T) { wantMemories(t, play(t, s, script.exchanges), script.wants) })
 	}
 }
 
 // A line of testdata/prompts.txt is a prompt, " => " and what it yields, as after
-// WANT, or "nothing". A correction is a preference once it is repeated.
+// WANT, or "nothing". A correction yields nothing until it is made in a second session.
 func TestPrompts(t *testing.T) {
+	s := storetest.Open(t)
 	for text := range strings.Lines(readFile(t, "testdata/prompts.txt")) {
 		prompt, want, found := strings.Cut(strings.TrimSpace(text), " => ")
 		if !found {
 			continue
 		}
 		t.Run(prompt, func(t *testing.T) {
-			e := memory.Exchange{ID: "e", Prompt: strings.ReplaceAll(prompt, `\n`, "\n"), Answer: "OK."}
-			got := Distill(memory.Session{ID: "s"}, []memory.Exchange{e}, 0)
+			prompt = strings.ReplaceAll(prompt, `\n`, "\n")
+			once := []memory.Exchange{{ID: "1", Session: "first", Prompt: prompt, Answer: "Let me look."}}
+			got := play(t, s, once)
 			if rest, ok := strings.CutPrefix(want, "correction"); ok {
-				compare(t, got, nil)
-				got, want = Corrections(e), "preference"+rest
+				wantMemories(t, got, nil)
+				got, want = play(t, s, append(once, memory.Exchange{ID: "2", Session: "second", Prompt: prompt})), "preference"+rest
 			}
 			if want == "nothing" {
-				compare(t, got, nil)
+				wantMemories(t, got, nil)
 			} else {
-				compare(t, got, []string{want})
+				wantMemories(t, got, []string{want})
 			}
 		})
 	}
 }
 
-func FuzzDistill(f *testing.F) {
+func FuzzExtract(f *testing.F) {
 	for _, s := range readScripts(f) {
 		last := s.exchanges[len(s.exchanges)-1]
 		f.Add(s.exchanges[0].Prompt, s.exchanges[0].Answer, last.Prompt, last.Answer)
 	}
+	extractor := New(storetest.Open(f))
 	f.Fuzz(func(t *testing.T, first, reply, second, answer string) {
 		valid := func(text string) string { return strings.ToValidUTF8(text, "") }
-		exchanges := []memory.Exchange{
-			{ID: "1", Prompt: valid(first), Answer: valid(reply), Errors: []string{ErrorIn(valid(second))}},
+		failure := memory.Failure{Tool: memory.ShellTool, Call: valid(first), Error: phrase.ErrorLine(valid(second)), Worked: valid(answer)}
+		candidates, err := extractor.Extract(distill.Input{Session: memory.Session{ID: "s", Attended: true}, Exchanges: []memory.Exchange{
+			{ID: "1", Prompt: valid(first), Answer: valid(reply), Failures: []memory.Failure{failure}},
 			{ID: "2", Prompt: valid(second), Answer: valid(answer), Notes: []string{valid(reply)}, Files: []string{"a.go"}},
+		}})
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, c := range slices.Concat(Distill(memory.Session{ID: "s"}, exchanges, 0), Corrections(exchanges[0])) {
+		for _, c := range candidates {
 			c.State = memory.Active
 			if err := c.Validate(); err != nil && len(c.Body) < memory.MaxMemoryBytes/2 {
 				t.Errorf("%+v: %v", c, err)
 			}
 		}
 	})
-}
-
-func BenchmarkDistillAFullWindow(b *testing.B) {
-	var exchanges []memory.Exchange
-	for _, s := range readScripts(b) {
-		exchanges = append(exchanges, s.exchanges...)
-	}
-	for b.Loop() {
-		Distill(memory.Session{ID: "s"}, exchanges[:Window], Window-1)
-	}
 }
