@@ -27,6 +27,7 @@ func (c *Core) Checks(ctx context.Context, project string) []memory.Check {
 		c.checkProject(lang, project),
 		c.checkModel(ctx),
 		c.checkDistiller(lang),
+		c.checkRedistill(lang),
 		c.checkTidy(lang),
 		c.checkSync(lang),
 	)

@@ -31,6 +31,9 @@ func (c *Core) notices(ctx context.Context, at memory.Moment) []string {
 			lines = append(lines, line)
 		}
 	}
+	if line := c.redistillNotice(ctx, at); line != "" {
+		lines = append(lines, line)
+	}
 	if c.captureIsStuck() {
 		lines = append(lines, i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`."))
 	}

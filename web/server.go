@@ -27,6 +27,7 @@ func newServer(c *core.Core, address daemon.Address, log *slog.Logger) *echo.Ech
 	s.routeRecall(calls)
 	s.routeProjects(calls)
 	s.routeDistill(calls)
+	s.routeRedistill(calls)
 	s.routeImport(calls)
 	s.routeBackups(calls)
 	s.routeMoves(calls)

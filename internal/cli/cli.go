@@ -102,6 +102,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.forgetCommand(),
 		a.unforgetCommand(),
 		a.tidyCommand(),
+		a.redistillCommand(),
 		a.promoteCommand(),
 	)
 	addGroup(root, a.lang.T("Keep and move:"),

@@ -3,7 +3,6 @@ package capture
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/recall"
@@ -71,9 +70,7 @@ func (a *assembly) open(entry claudecode.Entry) error {
 	e := memory.Exchange{
 		ID: entry.ID, Project: a.session.Project, Session: a.session.ID, Via: entry.Via,
 		Prompt: trimPrompt(recall.WithoutBlocks(entry.Text)), Created: cmp.Or(entry.Time, a.session.Updated),
-	}
-	if entry.Tool != "" {
-		e.Rejected = strings.TrimSpace(entry.Tool + " " + callOf(entry, a.roots))
+		Rejected: rejectedCall(entry, a.roots),
 	}
 	a.closeCopy()
 	a.place.InLast, a.place.Copy, a.place.Yielded = false, "", true

@@ -11,6 +11,9 @@ import (
 // contextExchanges is how many earlier exchanges an extractor is shown with the new ones.
 const contextExchanges = 40
 
+// Extractor returns the extractor that new exchanges go through.
+func (c *Capturer) Extractor() distill.Extractor { return c.extractor }
+
 // extract makes memories of the exchanges that the session's place marks as
 // unextracted. The extractor runs outside any transaction. Its memories are then
 // saved together with the removal of the mark, so a kill in between repeats only the extraction.

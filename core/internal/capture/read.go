@@ -54,11 +54,11 @@ func savePlace(tx *store.Store, session string, at place) error {
 
 // read captures a session's transcript from where it was left to its end.
 func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, session memory.Session, path string, byHand bool) error {
-	match, err := c.projects.Locate(session.Folder)
+	roots, err := c.rootsOf(session)
 	if err != nil {
 		return err
 	}
-	r := reading{Capturer: c, id: session.ID, path: path, byHand: byHand, roots: []string{match.Checkout, match.Root, session.Folder}}
+	r := reading{Capturer: c, id: session.ID, path: path, byHand: byHand, roots: roots}
 	if byHand {
 		err = c.inTurn(ctx, r.restartIfEmpty)
 	}
@@ -80,6 +80,12 @@ func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, sessi
 	}
 	report.Add(r.report)
 	return err
+}
+
+// rootsOf returns the folders that a session's paths are made relative to.
+func (c *Capturer) rootsOf(session memory.Session) ([]string, error) {
+	match, err := c.projects.Locate(session.Folder)
+	return []string{match.Checkout, match.Root, session.Folder}, err
 }
 
 // reading is one call of read.

@@ -30,6 +30,11 @@ func callOf(entry claudecode.Entry, roots []string) string {
 	return clip.Line(call, maxCallBytes)
 }
 
+// rejectedCall returns the tool and the call that the user refused with an entry's words, if any.
+func rejectedCall(entry claudecode.Entry, roots []string) string {
+	return strings.TrimSpace(entry.Tool + " " + callOf(entry, roots))
+}
+
 // addFailure notes a failed call, once. To make room it drops the second oldest,
 // since the first is often the reason for the rest.
 func addFailure(e *memory.Exchange, entry claudecode.Entry, roots []string) {

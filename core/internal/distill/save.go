@@ -69,7 +69,7 @@ func (s saver) save(c Candidate) (Result, error) {
 	if c.Validate() != nil {
 		return Result{Outcome: Refused}, nil //nolint:nilerr // the other candidates are still saved
 	}
-	erased, err := s.tx.Erased(c.ID)
+	erased, err := wasRemoved(s.tx, c)
 	if err != nil {
 		return Result{}, err
 	}

@@ -54,9 +54,12 @@ func (s *Store) MemoriesOfVersions(versions []string) ([]string, error) {
 
 // Citing returns the memories that have one of the exchanges among their sources.
 func (s *Store) Citing(exchanges []string) ([]memory.Memory, error) {
-	cites := dbx.NewExp("EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN (SELECT value FROM json_each({:exchanges})))",
+	return selectAll[memoryRow](s.selectMemories().Where(cites(exchanges)))
+}
+
+func cites(exchanges []string) dbx.Expression {
+	return dbx.NewExp("EXISTS (SELECT 1 FROM json_each(sources) WHERE value IN (SELECT value FROM json_each({:exchanges})))",
 		dbx.Params{"exchanges": types.JSONArray[string](exchanges).String()})
-	return selectAll[memoryRow](s.selectMemories().Where(cites))
 }
 
 // Erase deletes the selected records, and leaves tombstones of the memories and
@@ -64,6 +67,9 @@ func (s *Store) Citing(exchanges []string) ([]memory.Memory, error) {
 // Until Scrub has run, the text may still be in the store's files.
 func (s *Store) Erase(selected Selection) error {
 	return s.Transact(func(tx *Store) error {
+		if err := tx.markSourcesErased(selected.Memories); err != nil {
+			return err
+		}
 		_, err := tx.writer().Update("sessions", dbx.Params{"title": ""}, in("id", selected.Sessions)).Execute()
 		return errors.Join(err,
 			tx.delete("memories", in("id", selected.Memories)),
