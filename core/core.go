@@ -33,14 +33,15 @@ import (
 // Core is an open data folder, with its background work running. It is safe for
 // concurrent use, but only one process may have a folder open.
 type Core struct {
-	home     config.Home
-	config   *config.File
-	log      *slog.Logger
-	store    *store.Store
-	database fs.FileInfo // the file that store has open
-	restored atomic.Bool // a restore waits for the next core
-	told     sync.Map    // the notices given, which the store learns of a moment later
-	prompts  livePrompts
+	home         config.Home
+	config       *config.File
+	log          *slog.Logger
+	store        *store.Store
+	database     fs.FileInfo // the file that store has open
+	restored     atomic.Bool // a restore waits for the next core
+	told         sync.Map    // the notices given, which the store learns of a moment later
+	redistilling sync.Mutex  // held by Redistill and UndoRedistill
+	prompts      livePrompts
 
 	projects *project.Resolver
 	capture  *capture.Capturer

@@ -14,6 +14,8 @@ import (
 // the place of the rules' earlier ones that the user never touched. It calls no
 // model: PlanDistilling does that for the sessions in the report.
 func (c *Core) Redistill(ctx context.Context) (memory.RedistillReport, error) {
+	c.redistilling.Lock()
+	defer c.redistilling.Unlock()
 	if _, err := c.capture.Drain(ctx); err != nil {
 		return memory.RedistillReport{}, err
 	}
@@ -35,6 +37,8 @@ func (c *Core) reread(ctx context.Context, session memory.Session) []string {
 
 // UndoRedistill takes back the latest Redistill, and the model's work on its sessions.
 func (c *Core) UndoRedistill() (memory.RedistillReport, error) {
+	c.redistilling.Lock()
+	defer c.redistilling.Unlock()
 	defer c.changed()
 	return redistill.Undo(c.store)
 }
@@ -59,12 +63,18 @@ func (c *Core) redistillNotice(ctx context.Context, at memory.Moment) string {
 	return i18n.Of(ctx).T("jiyi now writes better memories. Run `jiyi redistill` to replace the automatic ones from before the upgrade; it can be undone.")
 }
 
-// checkRedistill makes the same offer, for a month.
+// checkRedistill reports a run that was cut short, or else makes the same offer for a month.
 func (c *Core) checkRedistill(lang i18n.Lang) []memory.Check {
+	check := memory.Check{ID: "redistill", Name: lang.T("Older memories")}
+	if unfinished, _ := c.failures(redistill.Task); unfinished > 0 {
+		return []memory.Check{check.Fail(
+			lang.T("`jiyi redistill` has not finished, so some memories are out of use."),
+			lang.T("Unless it is still running, run it again, or take it back with `jiyi redistill --undo`."))}
+	}
 	if c.store.Now().Sub(c.upgradedAt()) > 30*24*time.Hour {
 		return nil
 	}
-	return []memory.Check{memory.Check{ID: "redistill", Name: lang.T("Older memories")}.Warn(
+	return []memory.Check{check.Warn(
 		lang.T("Automatic memories from before the upgrade are in use, and some may be wrong."),
 		lang.T("Run `jiyi redistill` to write them again from the stored exchanges. It can be undone."))}
 }

@@ -15,7 +15,7 @@ func wasRemoved(s *store.Store, c Candidate) (bool, error) {
 	if erased || err != nil || c.Kind == memory.Progress || len(c.Sources) == 0 {
 		return erased, err
 	}
-	if _, err := findStored(s, c.ID); memory.CodeOf(err) != memory.NotFound {
+	if _, err := FindStored(s, c.ID); memory.CodeOf(err) != memory.NotFound {
 		return false, err // it is an update of that memory
 	}
 	if erased, err := s.AnySourceErased(c.Sources); erased || err != nil {

@@ -76,7 +76,7 @@ func (s saver) save(c Candidate) (Result, error) {
 	if erased {
 		return Result{Outcome: Unwanted}, nil
 	}
-	stored, err := findStored(s.tx, c.ID)
+	stored, err := FindStored(s.tx, c.ID)
 	switch {
 	case memory.CodeOf(err) == memory.NotFound:
 		return s.add(c)

@@ -33,8 +33,9 @@ func IsWithdrawn(s *store.Store, m memory.Memory) (bool, error) {
 	return versions[0].By == memory.ByRewind || versions[0].By == memory.ByRedistill, nil
 }
 
-// findStored returns the memory with a candidate's id. A withdrawn one is NotFound.
-func findStored(s *store.Store, id string) (memory.Memory, error) {
+// FindStored returns the memory with a candidate's id. A withdrawn one is NotFound,
+// so an extractor that looks up an id of its own should use this too.
+func FindStored(s *store.Store, id string) (memory.Memory, error) {
 	m, err := s.Memory(id)
 	if err != nil {
 		return m, err

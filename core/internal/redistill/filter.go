@@ -14,24 +14,26 @@ type filter struct {
 	staying, withdrawn map[string][]memory.Memory // by source
 }
 
-func newFilter(tx *store.Store, exchanges []string, withdrawn []memory.Memory) (filter, error) {
+func newFilter(tx *store.Store, exchanges []string) (filter, error) {
 	f := filter{staying: map[string][]memory.Memory{}, withdrawn: map[string][]memory.Memory{}}
-	byID := map[string]memory.Memory{}
-	for _, m := range withdrawn {
-		byID[m.ID] = m
-		addBySource(f.withdrawn, m)
-	}
 	citing, err := tx.Citing(exchanges)
 	if err != nil {
 		return f, err
 	}
+	withdrawn := map[string]memory.Memory{}
 	for _, m := range citing {
 		isWithdrawn, err := distill.IsWithdrawn(tx, m)
 		if err != nil {
 			return f, err
 		}
-		merged := distill.SharesSource(m, byID[m.SupersededBy]) // into a duplicate that is now withdrawn
-		if !isWithdrawn && !merged {
+		if isWithdrawn {
+			withdrawn[m.ID] = m
+			addBySource(f.withdrawn, m)
+		}
+	}
+	for _, m := range citing {
+		merged := distill.SharesSource(m, withdrawn[m.SupersededBy]) // into a duplicate that is now withdrawn
+		if _, isWithdrawn := withdrawn[m.ID]; !isWithdrawn && !merged {
 			addBySource(f.staying, m)
 		}
 	}

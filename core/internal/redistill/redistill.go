@@ -4,9 +4,9 @@ package redistill
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
-	"time"
 
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/store"
@@ -25,7 +25,11 @@ type Redistiller struct {
 	ForModel bool
 }
 
-// Run redistills each project whose capture is on, all of it or nothing.
+// Task names the activity that fails while a run is unfinished.
+const Task = "redistill"
+
+// Run redistills each project whose capture is on. Once it has changed a project,
+// it finishes that one even if ctx ends.
 func (r Redistiller) Run(ctx context.Context) (memory.RedistillReport, error) {
 	report := memory.RedistillReport{Sessions: []string{}}
 	projects, err := r.Store.Projects()
@@ -37,146 +41,150 @@ func (r Redistiller) Run(ctx context.Context) (memory.RedistillReport, error) {
 		if project.CaptureOff {
 			continue
 		}
-		p, err := r.plan(ctx, project.ID, began)
-		if err != nil {
-			return report, err
-		}
-		if len(p.sessions) == 0 {
-			continue
-		}
-		if err := r.Store.Transact(func(tx *store.Store) error { return r.apply(tx, p, &report) }); err != nil {
+		p := &projectRun{Redistiller: r, record: store.Redistillation{ID: memory.NewID(), Project: project.ID, Created: began}}
+		if err := p.run(ctx, &report); err != nil {
 			return report, err
 		}
 	}
 	return report, r.Store.ClearFailure(store.RedistillOfferTask, "")
 }
 
-// plan is one project's new candidates. It is made outside any transaction, as extracting is slow.
-type plan struct {
-	run        store.Redistillation
-	active     []memory.Memory // before the exchanges were read
-	sessions   []memory.Session
-	candidates map[string][]distill.Candidate // by session
-	exchanges  []string                       // ids of those that were extracted
-	rewound    []string
+// projectRun is the work on one project.
+type projectRun struct {
+	Redistiller
+	record    store.Redistillation
+	sessions  []memory.Session // those that have exchanges, the oldest first
+	exchanges []string         // their ids
+	rewound   []string         // those of them that the user had rewound
+
+	before    []memory.Memory // the active memories
+	withdrawn []memory.Memory
+	filter    filter
+	saved     []distill.Result
 }
 
-func (r Redistiller) plan(ctx context.Context, project string, began time.Time) (plan, error) {
-	p := plan{run: store.Redistillation{ID: memory.NewID(), Project: project, Created: began}, candidates: map[string][]distill.Candidate{}}
-	var err error
-	if p.active, err = r.Store.Memories(memory.Filter{Project: project, State: memory.Active}); err != nil {
-		return p, err
+// run withdraws all of the old memories first, and then goes through the sessions as
+// capture did: the extractor and Save both look at what earlier sessions have left.
+func (p *projectRun) run(ctx context.Context, report *memory.RedistillReport) error {
+	if err := p.readSessions(ctx); err != nil || len(p.sessions) == 0 {
+		return err
 	}
-	sessions, err := r.Store.Sessions(project, 0, 0)
+	if err := p.Store.Transact(p.begin); err != nil {
+		return err
+	}
+	for _, session := range p.sessions {
+		if err := p.extract(session); err != nil {
+			return err
+		}
+	}
+	return p.Store.Transact(func(tx *store.Store) error { return p.finish(tx, report) })
+}
+
+func (p *projectRun) readSessions(ctx context.Context) error {
+	sessions, err := p.Store.Sessions(p.record.Project, 0, 0)
 	if err != nil {
-		return p, err
+		return err
 	}
 	slices.Reverse(sessions)
 	slices.SortStableFunc(sessions, func(a, b memory.Session) int { return a.Started.Compare(b.Started) })
-	rewound := map[string][]string{}
-	for _, session := range sessions { // all first, since the extractor also looks at other sessions
-		rewound[session.ID] = r.Reread(ctx, session)
-	}
 	for _, session := range sessions {
-		if err := ctx.Err(); err != nil {
-			return p, err
-		}
-		stored, err := r.Store.LatestExchanges(session.ID, math.MaxInt32)
+		exchanges, err := p.Store.Exchanges(session.ID)
 		if err != nil {
-			return p, err
+			return err
 		}
-		if len(stored) == 0 {
+		if len(exchanges) == 0 {
 			continue
 		}
-		in := distill.Input{Session: session}
-		for _, e := range slices.Backward(stored) {
-			if slices.Contains(rewound[session.ID], e.ID) {
+		rewound := p.Reread(ctx, session)
+		for _, e := range exchanges {
+			p.exchanges = append(p.exchanges, e.ID)
+			if slices.Contains(rewound, e.ID) {
 				p.rewound = append(p.rewound, e.ID)
-			} else {
-				in.Exchanges, p.exchanges = append(in.Exchanges, e), append(p.exchanges, e.ID)
 			}
 		}
-		if p.candidates[session.ID], err = r.Extractor.Extract(in); err != nil {
-			return p, err
-		}
-		p.sessions, p.run.Sessions = append(p.sessions, session), append(p.run.Sessions, session.ID)
+		p.sessions, p.record.Sessions = append(p.sessions, session), append(p.record.Sessions, session.ID)
 	}
-	return p, nil
+	return ctx.Err()
 }
 
-// apply withdraws all of a project's old memories before it saves any new one,
-// which would otherwise be taken for a repeat of them.
-func (r Redistiller) apply(tx *store.Store, p plan, report *memory.RedistillReport) error {
-	for _, m := range p.active {
-		p.run.Before = append(p.run.Before, refTo(m))
-	}
-	withdrawn, err := withdrawOld(tx, p)
-	if err != nil {
+// begin records what it takes to undo the run, and withdraws the rules' untouched
+// memories. A model's are better than the rules', so only a model replaces those.
+func (p *projectRun) begin(tx *store.Store) (err error) {
+	if p.before, err = tx.Memories(memory.Filter{Project: p.record.Project, State: memory.Active}); err != nil {
 		return err
+	}
+	for _, m := range p.before {
+		p.record.Before = append(p.record.Before, refTo(m))
+		if m.Origin != memory.ByRules || m.Protected() || !slices.Contains(p.record.Sessions, m.Session) {
+			continue
+		}
+		versions, err := tx.Versions(m.ID)
+		if err != nil {
+			return err
+		}
+		if !allAutomatic(versions) {
+			continue
+		}
+		if err := distill.Withdraw(tx, m, memory.ByRedistill); err != nil {
+			return err
+		}
+		p.withdrawn = append(p.withdrawn, m)
 	}
 	if err := tx.DeleteExchanges(p.rewound); err != nil {
 		return err
 	}
-	f, err := newFilter(tx, p.exchanges, withdrawn)
+	if p.filter, err = newFilter(tx, p.exchanges); err != nil {
+		return err
+	}
+	if err := tx.RecordFailure(Task, p.record.Project, errors.New("unfinished")); err != nil {
+		return err
+	}
+	return tx.SaveRedistillation(p.record)
+}
+
+func (p *projectRun) extract(session memory.Session) error {
+	exchanges, err := p.Store.LatestExchanges(session.ID, math.MaxInt32)
 	if err != nil {
 		return err
 	}
-	var saved []distill.Result
-	for _, session := range p.sessions {
-		candidates, err := f.wanted(tx, session.ID, p.candidates[session.ID])
-		if err != nil {
-			return err
-		}
-		results, err := distill.Save(tx, session, candidates)
-		if err != nil {
-			return err
-		}
-		saved = append(saved, results...)
-		if r.ForModel {
-			if err := tx.UpdateDistillation(session.ID, func(job *store.Distillation) { clear(job.Done) }); err != nil {
-				return err
-			}
-		}
-	}
-	if err := linkSuccessors(tx, withdrawn, saved); err != nil {
+	slices.Reverse(exchanges)
+	candidates, err := p.Extractor.Extract(distill.Input{Session: session, Exchanges: exchanges})
+	if err != nil {
 		return err
 	}
-	for _, result := range saved {
+	return p.Store.Transact(func(tx *store.Store) error {
+		wanted, err := p.filter.wanted(tx, session.ID, candidates)
+		if err != nil {
+			return err
+		}
+		results, err := distill.Save(tx, session, wanted)
+		if p.saved = append(p.saved, results...); err != nil || !p.ForModel {
+			return err
+		}
+		return tx.UpdateDistillation(session.ID, func(job *store.Distillation) { clear(job.Done) })
+	})
+}
+
+func (p *projectRun) finish(tx *store.Store, report *memory.RedistillReport) error {
+	if err := linkSuccessors(tx, p.withdrawn, p.saved); err != nil {
+		return err
+	}
+	for _, result := range p.saved {
 		if result.Outcome == distill.Added && result.Memory.Origin == memory.ByUser {
-			p.run.Notes = append(p.run.Notes, refTo(result.Memory))
+			p.record.Notes = append(p.record.Notes, refTo(result.Memory))
 		}
 	}
-	if err := countChanges(tx, p, report); err != nil {
+	if err := p.countChanges(tx, report); err != nil {
 		return err
 	}
-	return tx.SaveRedistillation(p.run)
+	if err := tx.ClearFailure(Task, p.record.Project); err != nil {
+		return err
+	}
+	return tx.SaveRedistillation(p.record)
 }
 
 func refTo(m memory.Memory) store.MemoryRef {
 	return store.MemoryRef{ID: m.ID, Version: m.Version, Sources: m.Sources, Updated: m.Updated}
-}
-
-// withdrawOld withdraws the rules' untouched memories from the planned sessions, and
-// returns them. A model's are better than the rules', so only a model replaces those.
-func withdrawOld(tx *store.Store, p plan) ([]memory.Memory, error) {
-	var withdrawn []memory.Memory
-	for _, planned := range p.active {
-		if _, extracted := p.candidates[planned.Session]; !extracted || planned.Origin != memory.ByRules {
-			continue
-		}
-		m, versions, err := load(tx, planned.ID)
-		if err != nil {
-			return nil, err
-		}
-		if m.Version != planned.Version || m.Protected() || !allAutomatic(versions) {
-			continue
-		}
-		if err := distill.Withdraw(tx, m, memory.ByRedistill); err != nil {
-			return nil, err
-		}
-		withdrawn = append(withdrawn, m)
-	}
-	return withdrawn, nil
 }
 
 // load returns a memory with its versions, the latest first. Both are blank if it has been erased.
@@ -202,11 +210,11 @@ func allAutomatic(versions []memory.Version) bool {
 func linkSuccessors(tx *store.Store, withdrawn []memory.Memory, saved []distill.Result) error {
 	const minOverlap = 0.5
 	for _, old := range withdrawn {
-		m, err := tx.Memory(old.ID)
+		m, versions, err := load(tx, old.ID)
 		if err != nil {
 			return err
 		}
-		if m.State != memory.Superseded || m.SupersededBy != "" || m.Kind == memory.Progress {
+		if m.State != memory.Superseded || versions[0].By != memory.ByRedistill || m.SupersededBy != "" || m.Kind == memory.Progress {
 			continue
 		}
 		best := minOverlap
@@ -228,18 +236,18 @@ func linkSuccessors(tx *store.Store, withdrawn []memory.Memory, saved []distill.
 
 // countChanges compares the project's active memories with those from before. One
 // that has its id still, and another text, counts as both retired and added.
-func countChanges(tx *store.Store, p plan, report *memory.RedistillReport) error {
-	now, err := tx.Memories(memory.Filter{Project: p.run.Project, State: memory.Active})
+func (p *projectRun) countChanges(tx *store.Store, report *memory.RedistillReport) error {
+	now, err := tx.Memories(memory.Filter{Project: p.record.Project, State: memory.Active})
 	if err != nil {
 		return err
 	}
 	before := map[string]string{}
-	for _, m := range p.active {
+	for _, m := range p.before {
 		before[m.ID] = m.Text()
 	}
 	unchanged := len(slices.DeleteFunc(slices.Clone(now), func(m memory.Memory) bool { return before[m.ID] != m.Text() }))
-	report.Sessions = append(report.Sessions, p.run.Sessions...)
-	report.Retired += len(p.active) - unchanged
+	report.Sessions = append(report.Sessions, p.record.Sessions...)
+	report.Retired += len(p.before) - unchanged
 	report.Added += len(now) - unchanged
 	return nil
 }

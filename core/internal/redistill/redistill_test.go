@@ -2,6 +2,7 @@ package redistill
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 	"time"
@@ -24,6 +25,8 @@ func (answerExtractor) Extract(in distill.Input) ([]distill.Candidate, error) {
 	}
 	return found, nil
 }
+
+func noTranscript(context.Context, memory.Session) []string { return nil }
 
 const (
 	oldText = "Cause: exports time out, fix it"
@@ -67,7 +70,6 @@ func (r *rig) change(id string, by memory.Origin, edit func(*memory.Memory)) {
 
 func (r *rig) run() memory.RedistillReport {
 	r.t.Helper()
-	noTranscript := func(context.Context, memory.Session) []string { return nil }
 	report, err := Redistiller{Store: r.Store, Extractor: answerExtractor{}, Reread: noTranscript}.Run(r.t.Context())
 	r.check(err)
 	return report
@@ -163,5 +165,29 @@ func TestUndoLeavesWhatHasHappenedSince(t *testing.T) {
 			r.check(err)
 			r.wantActive(test.want...)
 		})
+	}
+}
+
+// failingExtractor checks that it does not see the old memory in use, and then fails.
+type failingExtractor struct{ r *rig }
+
+func (x failingExtractor) Extract(distill.Input) ([]distill.Candidate, error) {
+	x.r.wantActive()
+	return nil, errors.New("cut short")
+}
+
+func TestARunThatWasCutShortIsVisibleAndCanBeUndone(t *testing.T) {
+	r := newRig(t)
+	if _, err := (Redistiller{Store: r.Store, Extractor: failingExtractor{r}, Reread: noTranscript}).Run(t.Context()); err == nil {
+		t.Fatal("the run did not fail")
+	}
+	if unfinished, err := r.Failures(Task); err != nil || len(unfinished) != 1 {
+		t.Errorf("got %+v, %v", unfinished, err)
+	}
+	_, err := Undo(r.Store)
+	r.check(err)
+	r.wantActive("old")
+	if unfinished, err := r.Failures(Task); err != nil || len(unfinished) != 0 {
+		t.Errorf("after undoing: %+v, %v", unfinished, err)
 	}
 }

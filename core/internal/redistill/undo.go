@@ -68,7 +68,7 @@ func undoProject(tx *store.Store, run store.Redistillation, report *memory.Redis
 	}
 	report.Sessions = append(report.Sessions, run.Sessions...)
 	report.Retired += len(u.added)
-	return nil
+	return tx.ClearFailure(Task, run.Project)
 }
 
 // findAdded notes a session's memories that are new since the run, and owe nothing to later exchanges.
