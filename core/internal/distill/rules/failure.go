@@ -21,7 +21,7 @@ func (x *Extractor) failuresIn(t *turn) ([]distill.Candidate, error) {
 		if f.Error == "" || slices.ContainsFunc(found, func(c distill.Candidate) bool { return c.ID == id }) {
 			continue
 		}
-		switch stored, err := x.store.Memory(id); {
+		switch stored, err := distill.FindStored(x.store, id); {
 		case err == nil && stored.State == memory.Active:
 			found = append(found, t.confirmation(stored))
 			continue
