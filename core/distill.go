@@ -48,7 +48,7 @@ func (c *Core) Distiller() (d memory.Distiller, err error) {
 	return d, err
 }
 
-// Distill has the model distil a session again or, for "", every session that is
+// Distill has the model distill a session again or, for "", every session that is
 // waiting or has failed. It returns when that is done or has failed.
 func (c *Core) Distill(ctx context.Context, session string) (report memory.Distilled, err error) {
 	if err := c.requireModel(); err != nil {
@@ -74,12 +74,16 @@ func (c *Core) Distill(ctx context.Context, session string) (report memory.Disti
 
 func (c *Core) requireModel() error {
 	if _, inUse := c.meter.Client(); !inUse {
-		return memory.Errorf(memory.Invalid, "No model is set up to write memories. Choose one with `jiyi config set distill.provider claude`, or openai.")
+		return errNoModel()
 	}
 	return nil
 }
 
-// flushDistiller distils every session that is waiting for the model.
+func errNoModel() error {
+	return memory.Errorf(memory.Invalid, "No model is set up to write memories. Choose one with `jiyi config set distill.provider claude`, or openai.")
+}
+
+// flushDistiller distills every session that is waiting for the model.
 func (c *Core) flushDistiller(ctx context.Context) (memory.Distilled, error) {
 	report, err := c.distiller.Drain(ctx)
 	return c.withFailures(ctx, report, err)
@@ -106,12 +110,12 @@ func (c *Core) Distillation(ctx context.Context, session string) (memory.Distill
 func distillationOf(job store.Distillation, lang i18n.Lang) memory.Distillation {
 	d := memory.Distillation{Session: job.ID, Due: job.Due, Fault: job.Fault}
 	if fault := llm.Fault(job.Fault); fault != "" {
-		d.Problem = fault.Cause(lang) + " " + fault.Remedy(lang)
+		d.Problem = fault.Problem(lang)
 	}
 	return d
 }
 
-// PlanDistilling returns what it takes for the model to distil some sessions, given
+// PlanDistilling returns what it takes for the model to distill some sessions, given
 // by their whole ids. Unless it is a preview, the model then starts on them.
 func (c *Core) PlanDistilling(sessions []string, preview bool) (memory.Estimate, error) {
 	if err := c.requireModel(); err != nil {

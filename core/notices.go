@@ -30,6 +30,9 @@ func (c *Core) notices(ctx context.Context, at memory.Moment) []string {
 		if line := c.moveNotice(ctx, at); line != "" {
 			lines = append(lines, line)
 		}
+		if line := c.noModelNotice(ctx); line != "" {
+			lines = append(lines, line)
+		}
 	}
 	if line := c.redistillNotice(ctx, at); line != "" {
 		lines = append(lines, line)

@@ -84,6 +84,7 @@ func TestClaudeFailuresKeepTheRulesMemories(t *testing.T) {
 		"no login":   {"", testkit.Turn{Text: "unreached"}, "no_login", false},
 		"bad key":    {"dummy", testkit.Turn{Status: 401, Text: "invalid x-api-key"}, "no_login", false},
 		"rate limit": {"dummy", testkit.Turn{Status: 429, Text: "slow down"}, "rate_limited", true},
+		"no balance": {"dummy", testkit.Turn{Status: 402, Text: "pay"}, "no_balance", true},
 		"prose":      {"dummy", testkit.Turn{Text: "They chose NATS."}, "malformed", true},
 		"too long":   {"dummy", testkit.Turn{Status: 400, Text: "prompt is too long: 300000 tokens > 200000 maximum"}, "too_long", false},
 	} {
@@ -102,22 +103,21 @@ func TestClaudeFailuresKeepTheRulesMemories(t *testing.T) {
 func TestClaudeThatIsOfflineTooOldOrMissingIsNamed(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	api := m.withClaudeDistiller("dummy")
+	m.withClaudeDistiller("dummy")
 	m.setJSON("claude/settings.json", "env.ANTHROPIC_BASE_URL", quote(testkit.DeadURL(t)))
 	m.waitingSession()
 	m.flushFails("offline")
 
-	m.setJSON("claude/settings.json", "env.ANTHROPIC_BASE_URL", quote(api.URL))
+	m.run("stop")
 	// The client meets an option that it does not know, as an old one does in --safe-mode.
 	old := m.write("old/claude", "#!/bin/sh\nexec '"+testkit.ClaudeCode(t)+"' --of-a-later-version \"$@\"\n")
 	check(t, os.Chmod(old, 0o700))
 	m.env = append(m.env, "PATH="+filepath.Dir(old))
-	m.run("stop")
 	m.flushFails("old_client")
 
 	check(t, os.Remove(old))
 	shown, _, _ := m.try("distill")
-	if calls := ask[memory.Stats](m, "stats").All.Usage.Calls; !strings.Contains(shown, "not on the server's PATH") || calls+len(api.Requests()) > 0 {
+	if calls := ask[memory.Stats](m, "stats").All.Usage.Calls; !strings.Contains(shown, "not on the server's PATH") || calls > 0 {
 		t.Errorf("after %d calls: %s", calls, shown)
 	}
 }

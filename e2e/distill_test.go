@@ -109,9 +109,9 @@ func TestOpenAIFailuresKeepTheRulesMemoriesAndAreRetriedTwice(t *testing.T) {
 		turn    testkit.Turn
 		retries int
 	}{
-		"rate_limited": {testkit.Turn{Status: 429}, 2},
-		"malformed":    {testkit.Turn{Text: "They chose NATS."}, 2},
-		"bad_key":      {testkit.Turn{Status: 401}, 0},
+		"broken":    {testkit.Turn{Status: 500}, 2},
+		"malformed": {testkit.Turn{Text: "They chose NATS."}, 2},
+		"bad_key":   {testkit.Turn{Status: 401}, 0},
 	} {
 		t.Run(fault, func(t *testing.T) {
 			t.Parallel()

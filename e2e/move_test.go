@@ -4,6 +4,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"jiyi/core/memory"
@@ -28,7 +30,9 @@ func (m *machine) withRepositories(names ...string) *machine {
 func (m *machine) notice() string {
 	m.tb.Helper()
 	m.run("flush")
-	return m.newSession().hook("SessionStart", "source", "startup").Message
+	lines := strings.Split(m.newSession().hook("SessionStart", "source", "startup").Message, "\n")
+	// The first session of every machine is told that there is no model.
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "jiyi: no model") }), "\n")
 }
 
 func TestAMovedRepositoryIsAnnouncedOnceAndCanBeDisowned(t *testing.T) {

@@ -16,6 +16,9 @@ func (s *server) routeDistill(g *echo.Group) {
 	handle(g, api.PlanDistilling, func(_ context.Context, r api.Sessions) (memory.Estimate, error) {
 		return s.core.PlanDistilling(r.IDs, r.Preview)
 	})
+	handle(g, api.TestDistiller, func(ctx context.Context, r api.Trial) (memory.DistillerTest, error) {
+		return s.core.TestDistiller(ctx, r.Settings)
+	})
 	handle(g, api.Tidy, func(ctx context.Context, r api.Project) (memory.TidyRun, error) {
 		return s.core.Tidy(ctx, r.Project)
 	})

@@ -16,7 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"jiyi": func() { os.Exit(cli.Main(os.Args[1:])) }})
+	testscript.Main(m, map[string]func(){"jiyi": func() { os.Exit(cli.Main(os.Args[1:])) }, "terminal": terminal})
 }
 
 // TestScripts runs each file of testdata/script against a server of its own,

@@ -126,6 +126,7 @@ func enqueue(home config.Home, hook claudecode.Hook) error {
 		Folder:     hook.Folder(),
 		Attended:   hook.Attended,
 		ClientPID:  hook.ClientPID,
+		Endpoint:   claudecode.AgentConnection().EndpointID(),
 		Time:       time.Now(),
 	})
 }

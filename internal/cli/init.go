@@ -7,78 +7,111 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jiyi/core/memory"
 	"jiyi/internal/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/doctor"
 )
+
+// initFlags are the choices that init does not ask about.
+type initFlags struct {
+	storage, distiller string
+	copyEnv            bool
+}
 
 // installation is what init did.
 type installation struct {
 	Settings     string `json:"settings"`        // jiyi's
 	Hooks        string `json:"claude_settings"` // Claude Code's
 	Distiller    string `json:"distiller"`
-	ModelProblem string `json:"model_problem,omitempty"`
+	ModelProblem string `json:"model_problem,omitempty"` // of the embedding model
+
+	// EnvMismatch says how the claude distiller's variables differ from this shell's.
+	EnvMismatch string `json:"env_mismatch,omitempty"`
 }
 
 func (a *app) initCommand() *cobra.Command {
+	var flags initFlags
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: a.lang.T("Set jiyi up and connect it to Claude Code"),
 		Args:  takes(cobra.NoArgs),
+		RunE:  func(cmd *cobra.Command, _ []string) error { return a.runInit(cmd.Context(), flags) },
 	}
-	storage := cmd.Flags().String("storage", "", a.lang.T("the `folder` for the database"))
-	var distiller string
-	choiceFlag(cmd, "distiller", &distiller, []string{"rules", "claude", "openai"})
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		chosen := map[string]string{}
-		if *storage != "" {
-			if chosen["storage.path"], err = absolute(*storage); err != nil {
-				return err
-			}
-		}
-		if distiller != "" {
-			chosen["distill.provider"] = distiller
-		}
-		done, err := a.install(cmd.Context(), chosen)
-		if err != nil {
-			return err
-		}
-		if err := report(a, done, a.printInstallation); err != nil || !a.interactive() {
-			return err
-		}
-		return a.offerImport(cmd.Context())
-	}
+	cmd.Flags().StringVar(&flags.storage, "storage", "", a.lang.T("the `folder` for the database"))
+	choiceFlag(cmd, "distiller", &flags.distiller, []string{"rules", "claude", "openai"})
+	cmd.Flags().BoolVar(&flags.copyEnv, "copy-env", false, a.lang.T("copy this shell's relay, key, proxy and CA variables for the claude distiller"))
 	return cmd
 }
 
-func (a *app) install(ctx context.Context, chosen map[string]string) (installation, error) {
+// runInit calls a model only when there is someone to ask.
+func (a *app) runInit(ctx context.Context, flags initFlags) error {
+	if err := a.install(ctx, flags); err != nil {
+		return err
+	}
 	file := config.Open(a.home)
-	done := installation{Settings: file.Path(), Hooks: claudecode.SettingsPath()}
 	settings, err := file.Load()
 	if err != nil {
-		return done, err
+		return err
 	}
-	if a.interactive() {
-		if err := a.interview(settings, chosen); err != nil {
-			return done, err
-		}
-	}
-	if err := a.saveSettings(ctx, chosen); err != nil {
-		return done, err
-	}
-	if err := doctor.ThisProgram(a.home).Register(); err != nil {
-		return done, err
-	}
-	if settings, err = file.Load(); err != nil {
-		return done, err
-	}
-	done.Distiller = settings.Distill.Provider
+	done := installation{Settings: file.Path(), Hooks: claudecode.SettingsPath()}
 	if model := settings.Embeddings.Model; model != "off" {
 		if err := a.pullModel(ctx, a.home.Model(model)); err != nil {
 			done.ModelProblem = a.lang.Error(err)
 		}
 	}
-	return done, nil
+
+	modelWorks := false
+	if a.interactive() {
+		if modelWorks, err = a.chooseDistiller(ctx, flags.distiller); err != nil {
+			return memory.Errorf(memory.CodeOf(err), "jiyi is set up, except for the choice of a model: %w Run `jiyi init` again to choose one.", err)
+		}
+		if settings, err = file.Load(); err != nil {
+			return err
+		}
+		fmt.Println()
+	}
+	done.Distiller = settings.Distill.Provider
+	if mismatch := doctor.CompareConnections(a.home); done.Distiller == "claude" && len(mismatch.Variables) > 0 {
+		if done.EnvMismatch = mismatch.Describe(a.lang); !flags.copyEnv {
+			done.EnvMismatch += " " + a.lang.T("Run `jiyi init --copy-env` in this shell.")
+		}
+	}
+	if err := report(a, done, a.printInstallation); err != nil || !a.interactive() {
+		return err
+	}
+	return a.offerHistory(ctx, modelWorks)
+}
+
+// install saves the settings and registers jiyi with Claude Code.
+func (a *app) install(ctx context.Context, flags initFlags) error {
+	settings, err := config.Open(a.home).Load()
+	if err != nil {
+		return err
+	}
+	chosen := map[string]string{}
+	if flags.storage != "" {
+		if chosen["storage.path"], err = absolute(flags.storage); err != nil {
+			return err
+		}
+	}
+	if a.interactive() {
+		err = a.interview(settings, chosen)
+	} else if flags.distiller != "" { // in a terminal, chooseDistiller saves it
+		chosen["distill.provider"] = flags.distiller
+	}
+	if err != nil {
+		return err
+	}
+	if err := a.saveSettings(ctx, chosen); err != nil {
+		return err
+	}
+	if flags.copyEnv {
+		if err := claudecode.SaveShellConnection(a.home.ClaudeEnvFile()); err != nil {
+			return err
+		}
+	}
+	return doctor.ThisProgram(a.home).Register()
 }
 
 func (a *app) printInstallation(done installation) {
@@ -91,8 +124,12 @@ func (a *app) printInstallation(done installation) {
 	if done.ModelProblem != "" {
 		fmt.Fprintln(os.Stderr, a.lang.T("The embedding model is missing, so search works on keywords until `jiyi model pull` succeeds: %s", done.ModelProblem))
 	}
-	if done.Distiller == "rules" && hasClaude() {
-		fmt.Println(a.lang.T("For better memories, at about one small call a session: `jiyi config set distill.provider claude`."))
+	if done.EnvMismatch != "" {
+		fmt.Fprintln(os.Stderr, printable(done.EnvMismatch))
+	}
+	if done.Distiller == "rules" {
+		fmt.Println(a.lang.T("Without a model, jiyi keeps what you ask it to remember and what is said plainly. It misses most other preferences, decisions and fixes."))
+		fmt.Println(a.lang.T("To have a model write them, at about one small call a session, run `jiyi init` in a terminal."))
 	}
 	fmt.Println(a.lang.T("`jiyi import --from transcripts` brings in past sessions, and `jiyi ui` opens the dashboard."))
 }

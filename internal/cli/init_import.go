@@ -8,23 +8,34 @@ import (
 	"jiyi/internal/claudecode"
 )
 
-// offerImport shows what Claude Code's transcripts would add, if anything, and
-// imports them if the user agrees.
-func (a *app) offerImport(ctx context.Context) error {
-	request := memory.Import{From: memory.FromTranscripts, Path: claudecode.ConfigDir(), Preview: true}
-	preview, err := a.callImport(ctx, request)
-	if err != nil || preview.Added == 0 {
-		return err
-	}
-	fmt.Println()
-	a.printImport(request, preview)
-	if !a.agree(a.lang.T("Claude Code deletes transcripts after about 30 days. Import these past sessions now?")) {
-		return nil
-	}
-	request.Preview = false
+// offerHistory offers to import Claude Code's transcripts and then, with a model
+// that works, to distill the sessions that it has not seen.
+func (a *app) offerHistory(ctx context.Context, modelWorks bool) error {
+	request := memory.Import{From: memory.FromTranscripts, Path: claudecode.ConfigDir(), Preview: true, Distill: modelWorks}
 	imported, err := a.callImport(ctx, request)
 	if err != nil {
 		return err
 	}
-	return a.reportImport(request, imported)
+	if imported.Added > 0 {
+		fmt.Println()
+		a.printImport(request, imported)
+		if !a.agree(a.lang.T("Claude Code deletes transcripts after about 30 days. Import these past sessions now?")) {
+			return nil
+		}
+		request.Preview = false
+		if imported, err = a.callImport(ctx, request); err != nil {
+			return err
+		}
+		if err := a.reportImport(request, imported); err != nil {
+			return err
+		}
+	}
+	if len(imported.Sessions) == 0 {
+		return nil
+	}
+	estimate, err := a.estimateDistilling(ctx, imported.Sessions)
+	if err != nil || estimate.Calls == 0 || !a.agree(a.lang.T("Have the model distill these past sessions?")) {
+		return err
+	}
+	return a.startDistilling(ctx, imported.Sessions)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
 
 	"jiyi/core/memory"
 	"jiyi/internal/config"
@@ -31,16 +30,7 @@ func (a *app) interview(settings config.Config, chosen map[string]string) error 
 	if err := a.askRecallAmount(current, chosen); err != nil {
 		return err
 	}
-	if err := askFor("capture.auto", a.lang.T("Capture sessions automatically?")); err != nil {
-		return err
-	}
-	if err := askFor("distill.provider", a.distillerQuestion()); err != nil || chosen["distill.provider"] != "openai" {
-		return err
-	}
-	if err := askFor("distill.base_url", a.lang.T("Its address, such as http://localhost:11434/v1?")); err != nil {
-		return err
-	}
-	return askFor("distill.model", a.lang.T("Its model?"))
+	return askFor("capture.auto", a.lang.T("Capture sessions automatically?"))
 }
 
 func (a *app) askRecallAmount(current, chosen map[string]string) error {
@@ -69,19 +59,4 @@ func (a *app) askRecallAmount(current, chosen map[string]string) error {
 		maps.Copy(chosen, amounts[answer])
 	}
 	return err
-}
-
-func (a *app) distillerQuestion() string {
-	claude := a.lang.T("your own `claude -p`, at about one small call a session")
-	if hasClaude() {
-		claude += bold(" " + a.lang.T("(recommended)"))
-	}
-	return fmt.Sprintf("  rules   %s\n  claude  %s\n  openai  %s\n%s",
-		a.lang.T("no model, no cost, and nothing leaves this machine"), claude,
-		a.lang.T("any compatible endpoint, such as Ollama"), a.lang.T("What should write the memories?"))
-}
-
-func hasClaude() bool {
-	_, err := exec.LookPath("claude")
-	return err == nil
 }

@@ -62,8 +62,21 @@ func (a *app) askUntilValid(question, suggestion string, validate func(string) e
 
 // agree asks a question of yes or no, to which Enter is no.
 func (a *app) agree(question string) bool {
-	answer, _ := a.ask(question, "y/N") // no answer is a no
-	return slices.Contains([]string{"y", "yes", "是"}, strings.ToLower(answer))
+	agreed, _ := a.askYesNo(question, false) // no answer is a no
+	return agreed
+}
+
+// askYesNo asks a question of yes or no, to which Enter gives the default.
+func (a *app) askYesNo(question string, byDefault bool) (bool, error) {
+	suggestion := "y/N"
+	if byDefault {
+		suggestion = "Y/n"
+	}
+	answer, err := a.ask(question, suggestion)
+	if answer == suggestion {
+		return byDefault, nil
+	}
+	return slices.Contains([]string{"y", "yes", "是"}, strings.ToLower(answer)), err
 }
 
 // confirm asks before something is destroyed or published. Without a terminal

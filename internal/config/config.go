@@ -49,6 +49,7 @@ type Distill struct {
 	Provider   string `toml:"provider"` // rules, claude or openai
 	Model      string `toml:"model"`
 	BaseURL    string `toml:"base_url"`
+	ExtraBody  string `toml:"extra_body"` // a JSON object of more fields for openai's requests
 	DailyCalls int    `toml:"daily_calls"`
 }
 

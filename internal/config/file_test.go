@@ -68,15 +68,18 @@ func TestLoadTakesFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestBrokenFileKeepsTheLastGoodValue(t *testing.T) {
 	for line, want := range map[string]string{
-		"strictness = 500":                       `line 2: recall.strictness cannot be "500". Use a whole number from 0 to 100.`,
-		"strictness = [1]":                       "line 2: recall.strictness takes one value.",
-		"strictness = “5”":                       "line 2: This is not valid TOML",
-		"strictness":                             "line 2: This is not valid TOML",
-		"# \xd7\xa2\xca\xcd":                     "line 2: This is not valid TOML",
-		"strictness = 7\nstrictness = 8":         "line 3: recall.strictness is set twice.",
-		"[distill]\nprovider = 'gpt'":            "Use one of: rules, claude, openai.",
-		"[distill]\nbase_url = 'localhost:1234'": "starts with http://",
-		"[storage]\npath = \"C:\\new\"":          "in single quotes",
+		"strictness = 500":                            `line 2: recall.strictness cannot be "500". Use a whole number from 0 to 100.`,
+		"strictness = [1]":                            "line 2: recall.strictness takes one value.",
+		"strictness = “5”":                            "line 2: This is not valid TOML",
+		"strictness":                                  "line 2: This is not valid TOML",
+		"# \xd7\xa2\xca\xcd":                          "line 2: This is not valid TOML",
+		"strictness = 7\nstrictness = 8":              "line 3: recall.strictness is set twice.",
+		"[distill]\nprovider = 'gpt'":                 "Use one of: rules, claude, openai.",
+		"[distill]\nbase_url = 'localhost:1234'":      "starts with http://",
+		"[distill]\nextra_body = '{a:1}'":             "takes a JSON object",
+		"[distill]\nextra_body = '[1]'":               "takes a JSON object",
+		"[distill]\nextra_body = '{\"stream\":true}'": `cannot hold "stream"`,
+		"[storage]\npath = \"C:\\new\"":               "in single quotes",
 	} {
 		f := fileWith(t, "recall.strictness = 7")
 		good, _ := f.Load()
@@ -99,6 +102,14 @@ func TestUnknownKeyIsOnlyReported(t *testing.T) {
 	const want = `line 2: There is no setting "recall.strictnes". Use one of: recall.strictness, recall.half_life_days.`
 	if unknown := f.Unknown(); len(unknown) != 1 || !strings.HasSuffix(unknown[0].Error(), want) {
 		t.Errorf("got %v", unknown)
+	}
+}
+
+func TestExtraFieldsAsATableAreReportedWithTheRightForm(t *testing.T) {
+	f := fileWith(t, "[distill]\nextra_body = { enable_thinking = false }\n")
+	_, err := f.Load()
+	if unknown := f.Unknown(); err != nil || len(unknown) != 1 || !strings.Contains(unknown[0].Error(), "JSON object in single quotes") {
+		t.Errorf("got %v, %v", unknown, err)
 	}
 }
 

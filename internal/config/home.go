@@ -40,6 +40,12 @@ func (h Home) Path(names ...string) string {
 	return filepath.Join(string(h), filepath.Join(names...))
 }
 
+// APIKeyFile returns the private file that may hold the openai distiller's key.
+func (h Home) APIKeyFile() string { return h.Path("api-key") }
+
+// ClaudeEnvFile returns the private file that may hold variables for the claude distiller.
+func (h Home) ClaudeEnvFile() string { return h.Path("claude-env.json") }
+
 // Resolve makes a setting's path absolute: ~ is the user's home folder, and a
 // relative path starts at the data folder.
 func (h Home) Resolve(path string) string {

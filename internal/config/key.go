@@ -1,6 +1,8 @@
 package config
 
 import (
+	"bytes"
+	"encoding/json"
 	"net/url"
 	"slices"
 	"strconv"
@@ -23,6 +25,7 @@ const (
 	Int    Type = "int"
 	Text   Type = "text"
 	URL    Type = "url"
+	JSON   Type = "json" // an object of request fields
 	Choice Type = "choice"
 )
 
@@ -32,7 +35,7 @@ type Key struct {
 	Type     Type
 	Min, Max int      // of an Int, inclusive
 	Choices  []string // of a Choice
-	Optional bool     // a Text or URL may be empty
+	Optional bool     // a Text, URL or JSON may be empty
 	Folder   bool     // a Text names a folder of this machine
 
 	help i18n.Message
@@ -77,6 +80,8 @@ func (k Key) set(value string) error {
 		return k.setNumber(word)
 	case Choice:
 		return k.setText(word)
+	case JSON:
+		return k.setJSON(value)
 	}
 	return k.setText(value)
 }
@@ -115,6 +120,27 @@ func (k Key) setText(value string) error {
 	}
 	*k.text = value
 	return nil
+}
+
+func (k Key) setJSON(value string) error {
+	if value == "" {
+		return k.setText(value)
+	}
+	var fields map[string]json.RawMessage
+	var oneLine bytes.Buffer
+	if json.Unmarshal([]byte(value), &fields) != nil || fields == nil || json.Compact(&oneLine, []byte(value)) != nil {
+		return jsonError(k.Name)
+	}
+	for _, name := range []string{"model", "messages", "stream"} {
+		if _, found := fields[name]; found {
+			return memory.Errorf(memory.Invalid, "%s cannot hold %q, which jiyi decides itself. Remove that field.", k.Name, name)
+		}
+	}
+	return k.setText(oneLine.String())
+}
+
+func jsonError(name string) error {
+	return memory.Errorf(memory.Invalid, "%s takes a JSON object in single quotes, such as '{\"enable_thinking\":false}'.", name)
 }
 
 func isWebAddress(value string) bool {

@@ -67,6 +67,9 @@ func (c *Config) keys() []Key {
 			Name: "distill.base_url", Type: URL, Optional: true, text: &c.Distill.BaseURL,
 			help: i18n.Messagef("Address of the openai distiller, such as http://localhost:11434/v1."),
 		}, {
+			Name: "distill.extra_body", Type: JSON, Optional: true, text: &c.Distill.ExtraBody,
+			help: i18n.Messagef("More fields for the openai distiller's requests, as JSON, such as {\"enable_thinking\":false}."),
+		}, {
 			Name: "distill.daily_calls", Type: Int, Max: 10_000, number: &c.Distill.DailyCalls,
 			help: i18n.Messagef("Most calls to the distiller's model in a day."),
 		}, {
@@ -104,6 +107,10 @@ func (c *Config) key(name string) (Key, error) {
 	keys := c.keys()
 	if i := slices.IndexFunc(keys, func(k Key) bool { return k.Name == name }); i >= 0 {
 		return keys[i], nil
+	}
+	// As a TOML table, the fields would be ignored as unknown keys.
+	if i := slices.IndexFunc(keys, func(k Key) bool { return k.Type == JSON && strings.HasPrefix(name, k.Name+".") }); i >= 0 {
+		return Key{}, memory.Errorf(memory.NotFound, "There is no setting %q. %w", name, jsonError(keys[i].Name))
 	}
 	var near, all []string
 	table, leaf := splitName(strings.ToLower(name))

@@ -73,7 +73,7 @@ func start(ctx context.Context, home config.Home) error {
 			if held(home, serverLock) {
 				return nil // another one was quicker
 			}
-			return cannotStart(lastWords(home, err))
+			return cannotStart(startupError(home, err))
 		default:
 		}
 		if pause(ctx, pollInterval) != nil {
@@ -86,8 +86,8 @@ func cannotStart(cause error) error {
 	return memory.Errorf(memory.Unavailable, "The server cannot start: %w", cause)
 }
 
-// lastWords returns what a server printed as it failed, or else how it exited.
-func lastWords(home config.Home, exit error) error {
+// startupError returns what a server printed as it failed, or else how it exited.
+func startupError(home config.Home, exit error) error {
 	output, _ := os.ReadFile(outputPath(home))
 	if words := strings.TrimSpace(strings.TrimPrefix(string(output), "jiyi:")); words != "" {
 		return errors.New(words)

@@ -17,7 +17,7 @@ import (
 
 // Local returns the checks that need no server.
 func Local(lang i18n.Lang, home config.Home) []memory.Check {
-	return slices.Concat(checkClaudeCode(lang, home), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)})
+	return slices.Concat(checkClaudeCode(lang, home), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkConnection(lang, home))
 }
 
 func checkConfig(lang i18n.Lang, home config.Home) memory.Check {

@@ -46,6 +46,7 @@ type Job struct {
 	Folder     string    `json:"folder"` // where the session started
 	Attended   bool      `json:"attended"`
 	ClientPID  int       `json:"client_pid"`
+	Endpoint   string    `json:"endpoint,omitempty"` // a hash of where the agent sends its requests
 	Time       time.Time `json:"time"`
 }
 

@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
@@ -21,6 +22,9 @@ type Turn struct {
 	Input  string // its arguments, as JSON
 	Status int    // an HTTP error, with Text as its message
 	Hang   bool   // no answer, for as long as the caller waits
+
+	Header map[string]string // more headers of the response
+	Body   string            // the whole response, with Status or else 200
 }
 
 // MockAPI stands in for Anthropic's API and for OpenAI's, on loopback.
@@ -104,7 +108,14 @@ func (m *MockAPI) next(r *http.Request) Turn {
 func (m *MockAPI) serve(answer func(http.ResponseWriter, Turn)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		switch turn := m.next(r); {
+		turn := m.next(r)
+		for name, value := range turn.Header {
+			w.Header().Set(name, value)
+		}
+		switch {
+		case turn.Body != "":
+			w.WriteHeader(cmp.Or(turn.Status, http.StatusOK))
+			fmt.Fprint(w, turn.Body)
 		case turn.Hang:
 			m.hanging.Add(1)
 			defer m.hanging.Add(-1)

@@ -86,6 +86,9 @@ func (c *Capturer) note(job queue.Job) (skip memory.Skip, err error) {
 		if skip, err = c.reasonToSkip(tx, withJob(session, job), false); err != nil || skip == memory.SkipForgotten {
 			return err
 		}
+		if err := tx.SaveAgentEndpoint(session.ID, job.Endpoint); err != nil {
+			return err
+		}
 		return errors.Join(tx.SaveSession(withJob(session, job)), watch(tx, session.ID, skip == "" || skip == memory.SkipCaptureOff))
 	})
 	return skip, err

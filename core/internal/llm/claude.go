@@ -4,46 +4,80 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
-	"jiyi/core/memory"
+	"jiyi/internal/claudecode"
+	"jiyi/internal/config"
 )
 
-// claude asks through the user's own `claude -p`, and so through the account and
-// the endpoint of Claude Code's user settings.
+// claude asks through the user's own `claude -p`, on its account.
 type claude struct {
-	folder string // where it runs, away from any project's settings
+	folder string // where it runs
 	model  string
+
+	// connection is read once, so that a call goes to the endpoint that was checked.
+	connection func() (claudecode.Connection, error)
+}
+
+func newClaude(home config.Home, model string) claude {
+	return claude{folder: string(home), model: cmp.Or(model, "haiku"), connection: sync.OnceValues(func() (claudecode.Connection, error) {
+		saved, err := claudecode.LoadConnection(home.ClaudeEnvFile())
+		return saved.WithUserSettings(), err
+	})}
 }
 
 func (claude) MaxInputTokens() int { return 60_000 }
 
-func (c claude) modelName() string { return cmp.Or(c.model, "haiku") }
+func (c claude) Endpoint() string {
+	connection, _ := c.connection() // Check reports the error
+	return "claude (" + c.model + "), " + connection.Endpoint()
+}
 
-func (c claude) Endpoint() string { return "claude (" + c.modelName() + "), " + claudeEndpoint() }
+func (c claude) endpointID(folder string) string {
+	connection, _ := c.connection() // Check reports the error
+	if folder != "" {
+		connection = connection.WithProjectSettings(folder)
+	}
+	return connection.EndpointID()
+}
 
-func (claude) Check() error {
+func (c claude) setup() []string {
+	connection, _ := c.connection() // Check reports the error
+	return append(connection.Environ(), c.model)
+}
+
+func (c claude) Check() error {
 	if _, err := exec.LookPath("claude"); err != nil {
 		return NoClient
 	}
+	if _, err := c.connection(); err != nil {
+		return BadEnvFile
+	}
 	return nil
 }
+
+// claudeOverrides turns off the user's settings that would change the request, its price or its answer.
+const claudeOverrides = `{"disableAllHooks":true,"outputStyle":"default","language":"","advisorModel":"","fastMode":false,"fallbackModel":[]}`
 
 func (c claude) Ask(ctx context.Context, q Question) (Answer, error) {
 	if err := c.Check(); err != nil {
 		return Answer{}, err
 	}
+	connection, _ := c.connection() // Check has passed
 	cmd := exec.CommandContext(ctx, "claude", "-p",
-		"--safe-mode", "--settings", `{"disableAllHooks":true}`, "--tools", "", "--strict-mcp-config",
-		"--disable-slash-commands", "--no-session-persistence", "--model="+c.modelName(),
-		"--system-prompt", q.Instructions, "--output-format", "json", "--json-schema", q.Schema)
+		"--safe-mode", "--setting-sources", "user", "--settings", claudeOverrides,
+		"--permission-mode", "default", // plan bills a larger model, and bypassPermissions fails as root
+		"--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence",
+		"--output-format", "stream-json", "--verbose", // the one format that no setting changes
+		"--model="+c.model, "--system-prompt", q.Instructions, "--json-schema", q.Schema)
 	var stdout, stderr boundedBuffer
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.folder, childEnvironment(), &stdout, &stderr
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.folder, claudeEnvironment(connection), &stdout, &stderr
 	cmd.Stdin = strings.NewReader("Input:\n" + q.Input) // what starts like a command would be run as one
 	cmd.WaitDelay = time.Second                         // for a descendant that keeps the pipes open
 
@@ -54,7 +88,13 @@ func (c claude) Ask(ctx context.Context, q Question) (Answer, error) {
 	if bytes.Contains(stderr.data, []byte("unknown option")) {
 		return Answer{}, OldClient
 	}
-	return readClaudeResult(stdout.data)
+	run := readClaudeOutput(stdout.data)
+	answer, fault := run.answer()
+	if fault == "" {
+		return answer, nil
+	}
+	message := withoutSecrets(cmp.Or(run.result.Text, string(stderr.data)), slices.Collect(maps.Values(connection))...)
+	return answer, callError{fault: fault, message: message, retryAfter: max(time.Until(run.limitReset), 0)}
 }
 
 // inherited names the variables that the child takes from the server; a final _
@@ -65,62 +105,23 @@ var inherited = []string{
 	"USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "PATHEXT", "COMSPEC", "TEMP", "TMP",
 }
 
-func childEnvironment() []string {
+// claudeEnvironment holds the whole connection, even what the user's settings
+// give. Claude Code ignores a settings file that has one invalid value, and would
+// then send the conversation to its default endpoint.
+func claudeEnvironment(connection claudecode.Connection) []string {
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(strings.ToUpper(entry), "=")
 		return !slices.ContainsFunc(inherited, func(allowed string) bool {
 			return name == allowed || strings.HasSuffix(allowed, "_") && strings.HasPrefix(name, allowed)
 		})
 	})
-	return append(env,
+	return slices.Concat(env, connection.Environ(), []string{
 		"JIYI_DISABLE=1",                    // hooks set by policy run in spite of the flags
 		"CLAUDE_CODE_DISABLE_ATTACHMENTS=1", // or an @path in the input would send that file
 		"CLAUDE_CODE_MAX_RETRIES=1",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"DISABLE_AUTOUPDATER=1",
-	)
-}
-
-// claudeResult is what `claude -p --output-format json` prints.
-type claudeResult struct {
-	IsError        bool            `json:"is_error"`
-	Status         int             `json:"api_error_status"`
-	APIError       string          `json:"api_error"`
-	TerminalReason string          `json:"terminal_reason"`
-	Text           string          `json:"result"`
-	Output         json.RawMessage `json:"structured_output"`
-	Cost           float64         `json:"total_cost_usd"`
-	Usage          struct {
-		Input        int `json:"input_tokens"`
-		CacheWritten int `json:"cache_creation_input_tokens"`
-		CacheRead    int `json:"cache_read_input_tokens"`
-		Output       int `json:"output_tokens"`
-	} `json:"usage"`
-}
-
-func readClaudeResult(stdout []byte) (Answer, error) {
-	var r claudeResult
-	if json.Unmarshal(stdout, &r) != nil {
-		return Answer{}, ServerError
-	}
-	answer := Answer{JSON: r.Output, Usage: memory.Usage{
-		InputTokens: r.Usage.Input + r.Usage.CacheWritten + r.Usage.CacheRead, OutputTokens: r.Usage.Output, Cost: r.Cost,
-	}}
-	switch {
-	case !r.IsError && len(r.Output) > 0:
-		return answer, nil
-	case !r.IsError || r.TerminalReason == "structured_output_retry_exhausted":
-		return answer, Malformed
-	case r.TerminalReason == "prompt_too_long":
-		return answer, TooLong
-	case r.Status != 0:
-		return answer, faultOfStatus(r.Status, NoLogin)
-	case r.APIError == "no_credential" || strings.Contains(r.Text, "/login"):
-		return answer, NoLogin
-	case r.APIError == "connection_failed" || strings.Contains(strings.ToLower(r.Text), "connect"):
-		return answer, Offline
-	}
-	return answer, ServerError
+	})
 }
 
 // boundedBuffer keeps the beginning of what is written to it.

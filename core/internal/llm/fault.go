@@ -1,7 +1,7 @@
 package llm
 
 import (
-	"net/http"
+	"slices"
 
 	"jiyi/internal/i18n"
 )
@@ -10,36 +10,48 @@ import (
 // since that may quote the key or the conversation, and so it may be stored.
 type Fault string
 
-// The faults of a call.
+// The faults of a call. Their values are stored, and appear in JSON.
 const (
 	Offline         Fault = "offline"
+	BadCertificate  Fault = "bad_certificate"
 	TimedOut        Fault = "timed_out"
 	RateLimited     Fault = "rate_limited"
+	NoBalance       Fault = "no_balance"
 	ServerError     Fault = "broken"
 	Malformed       Fault = "malformed"
-	TooLong         Fault = "too_long"
+	TooLong         Fault = "too_long" // the question: it was refused, or silently truncated
+	OutputLimit     Fault = "output_limit"
 	Rejected        Fault = "rejected"
+	ThinkingOn      Fault = "thinking_on"
 	NoLogin         Fault = "no_login"
 	BadKey          Fault = "bad_key"
 	ExposedKey      Fault = "exposed_key"
+	BadEnvFile      Fault = "bad_env_file"
 	NoClient        Fault = "no_client"
 	OldClient       Fault = "old_client"
 	NotConfigured   Fault = "not_set_up"
+	OtherEndpoint   Fault = "other_endpoint"
 	DailyCapReached Fault = "capped"
 	StoreFailed     Fault = "unstored"
 )
 
 func (f Fault) Error() string { return f.Cause(i18n.English) }
 
-// Temporary reports whether the same call may succeed later, with nothing mended.
+// Temporary reports whether the same call may succeed later, with nothing fixed.
 func (f Fault) Temporary() bool {
-	return f == Offline || f == TimedOut || f == RateLimited || f == ServerError || f == Malformed || f == DailyCapReached || f == StoreFailed
+	return slices.Contains([]Fault{Offline, TimedOut, RateLimited, NoBalance, ServerError, Malformed, DailyCapReached, StoreFailed}, f)
 }
 
-// Unbilled reports whether the call never reached a model.
-func (f Fault) Unbilled() bool {
-	return f == Offline || f == NoLogin || f == ExposedKey || f == NoClient || f == OldClient || f == NotConfigured || f == DailyCapReached
+// AffectsAllCalls reports whether any other question would meet the fault too.
+func (f Fault) AffectsAllCalls() bool {
+	return slices.Contains([]Fault{
+		Offline, BadCertificate, RateLimited, NoBalance, ThinkingOn, NoLogin, BadKey, ExposedKey,
+		BadEnvFile, NoClient, OldClient, NotConfigured, DailyCapReached,
+	}, f)
 }
+
+// Problem says what happened, and what the user can do.
+func (f Fault) Problem(lang i18n.Lang) string { return f.Cause(lang) + " " + f.Remedy(lang) }
 
 // Cause says what happened.
 func (f Fault) Cause(lang i18n.Lang) string {
@@ -56,49 +68,50 @@ func (f Fault) Remedy(lang i18n.Lang) string {
 func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 	switch f {
 	case Offline:
-		return lang.T("The model's endpoint cannot be reached."), lang.T("Check the network, or start the model's server.")
+		return lang.T("The model's endpoint cannot be reached."), lang.T("Check the address and the network, or start the model's server.")
+	case BadCertificate:
+		return lang.T("The endpoint's TLS certificate is not trusted."),
+			lang.T("Add its CA to the system's store. For claude, you can instead set NODE_EXTRA_CA_CERTS and run `jiyi init`.")
 	case TimedOut:
 		return lang.T("The model did not answer in time."), lang.T("If this goes on, set distill.model to a faster one.")
 	case RateLimited:
-		return lang.T("The account has reached its rate or usage limit."), lang.T("Wait for the limit to be reset.")
+		return lang.T("The account has reached its rate or usage limit."), lang.T("jiyi goes on by itself when the limit is reset.")
+	case NoBalance:
+		return lang.T("The account's balance or quota is used up."), lang.T("Add credit to the account, or choose another model.")
 	case Malformed:
 		return lang.T("The model did not answer in the form that was asked for."), lang.T("If this goes on, set distill.model to a more capable one.")
 	case TooLong:
-		return lang.T("Even one exchange is too long for the model."), lang.T("Give the model a longer context.")
+		return lang.T("Even one exchange is too long for the model."),
+			lang.T("Give the model a context of 16,384 tokens or more. For Ollama, start it with OLLAMA_CONTEXT_LENGTH=16384.")
+	case OutputLimit:
+		return lang.T("The model's answer was cut off at its output limit."),
+			lang.T("Raise max_tokens or turn reasoning off in distill.extra_body, or choose another model. A local model may need a longer context.")
 	case Rejected:
-		return lang.T("The endpoint refused the request."), lang.T("Check distill.model, distill.base_url and the account's balance.")
+		return lang.T("The endpoint refused the request."),
+			lang.T("Check distill.model and distill.base_url. `jiyi distill --test` shows the endpoint's own message.")
+	case ThinkingOn:
+		return lang.T("This model answers only with thinking turned off."), lang.T("Run `jiyi config set distill.extra_body '{\"enable_thinking\":false}'`.")
 	case NoLogin:
-		return lang.T("Claude Code is not logged in, or its key was refused."), lang.T("Run `claude` and log in, or put the key in the env block of its settings.json.")
+		return lang.T("Claude Code is not logged in, or its key was refused."), lang.T("Run `claude` and log in. If the key is set in your shell, run `jiyi init` there.")
 	case BadKey:
 		return lang.T("The API key is missing or was refused."), lang.T("Put it in the file api-key in the data folder, or in JIYI_API_KEY.")
 	case ExposedKey:
 		return lang.T("The file api-key in the data folder is not private, or cannot be read."), lang.T("Run `chmod 600` on it.")
+	case BadEnvFile:
+		return lang.T("The file claude-env.json in the data folder cannot be read."), lang.T("Run `jiyi init --copy-env` to write it again.")
 	case NoClient:
 		return lang.T("`claude` is not on the server's PATH."), lang.T("Install Claude Code, then run `jiyi stop`.")
 	case OldClient:
 		return lang.T("This Claude Code is too old to be run without tools and hooks."), lang.T("Run `claude update`.")
 	case NotConfigured:
 		return lang.T("The openai distiller has no address or no model."), lang.T("Set distill.base_url and distill.model.")
+	case OtherEndpoint:
+		return lang.T("Nothing was sent, because Claude Code used one endpoint for this work and jiyi's calls go to another."),
+			lang.T("To send jiyi's calls there too, type `! jiyi init --copy-env` in a session that uses it.")
 	case StoreFailed:
 		return lang.T("The model's answer could not be stored."), lang.T("If this goes on, see the server's log.")
 	case DailyCapReached:
 		return lang.T("Today's calls to the model are used up."), lang.T("Wait until tomorrow, or raise distill.daily_calls.")
 	}
 	return lang.T("The model's service failed or is overloaded."), lang.T("If this goes on, check the service.")
-}
-
-// faultOfStatus sorts an HTTP status of failure. Who refused the caller decides
-// what unauthorized stands for.
-func faultOfStatus(status int, unauthorized Fault) Fault {
-	switch {
-	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return unauthorized
-	case status == http.StatusTooManyRequests:
-		return RateLimited
-	case status == http.StatusRequestEntityTooLarge:
-		return TooLong
-	case status == http.StatusRequestTimeout || status >= http.StatusInternalServerError:
-		return ServerError
-	}
-	return Rejected
 }

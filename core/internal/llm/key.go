@@ -9,9 +9,6 @@ import (
 	"unicode"
 )
 
-// keyFileName is the file in the data folder that may hold the openai distiller's key.
-const keyFileName = "api-key"
-
 // readKey returns the key in the file, or else in JIYI_API_KEY. The file comes
 // first, as the server's environment is that of whoever started it. A local
 // endpoint needs neither.

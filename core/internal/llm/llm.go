@@ -1,20 +1,15 @@
 // Package llm puts one question to the language model that the user chose, and
-// returns its JSON answer.
+// returns its JSON answer. Each provider is a Client, listed in New.
 package llm
 
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"net/url"
-	"time"
+	"strings"
 
 	"jiyi/core/memory"
 	"jiyi/internal/config"
 )
-
-// deadline is how long one call may take. A local model on a laptop needs minutes.
-const deadline = 5 * time.Minute
 
 // maxReplyBytes bounds what is read from a model.
 const maxReplyBytes = 4 << 20
@@ -34,7 +29,7 @@ type Answer struct {
 
 // Client is a way to reach a model.
 type Client interface {
-	// Ask fails with a Fault, or with ctx's error if that was cancelled.
+	// Ask fails with an error that wraps a Fault, or with ctx's error if that was cancelled.
 	Ask(ctx context.Context, q Question) (Answer, error)
 
 	// Check returns the Fault that any call would meet, if that is known without making one.
@@ -45,32 +40,35 @@ type Client interface {
 
 	// MaxInputTokens is how many tokens of conversation one question should hold.
 	MaxInputTokens() int
+
+	// setup returns all that the user has set for its calls, credentials included.
+	setup() []string
 }
 
 // New returns the client that the settings name, if they name one.
 func New(home config.Home, settings config.Distill) (Client, bool) {
 	switch settings.Provider {
 	case "claude":
-		return claude{folder: string(home), model: settings.Model}, true
+		return newClaude(home, settings.Model), true
 	case "openai":
-		return openAI{baseURL: settings.BaseURL, model: settings.Model, keyFile: home.Path(keyFileName)}, true
+		return openAI{baseURL: settings.BaseURL, model: settings.Model, extraBody: settings.ExtraBody, keyFile: home.APIKeyFile()}, true
 	}
 	return nil, false
 }
 
-// contextFault returns the error of a call whose context has ended.
-func contextFault(ctx context.Context) error {
-	if errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
-		return TimedOut
+// objectIn returns the JSON object in a model's text, without the reasoning, prose
+// or code fence around it. It returns nil if there is no complete one.
+func objectIn(text string) json.RawMessage {
+	text = strings.TrimSpace(text)
+	// Some chat templates open the reasoning themselves, so only its end is marked.
+	if _, answer, ended := strings.Cut(text, "</think>"); ended && !json.Valid([]byte(text)) {
+		text = answer
+	} else if strings.HasPrefix(text, "<think>") {
+		return nil
 	}
-	return ctx.Err()
-}
-
-// publicURL drops the parts of an address that may hold a credential.
-func publicURL(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
-		return "?"
+	start, end := strings.IndexByte(text, '{'), strings.LastIndexByte(text, '}')
+	if start < 0 || end < start || !json.Valid([]byte(text[start:end+1])) {
+		return nil
 	}
-	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+	return json.RawMessage(text[start : end+1])
 }

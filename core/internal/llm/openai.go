@@ -3,26 +3,42 @@ package llm
 import (
 	"bytes"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 
-	"jiyi/core/memory"
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 )
 
 // openAI asks any endpoint that serves OpenAI's chat completions.
 type openAI struct {
 	baseURL, model, keyFile string
+	extraBody               string // a JSON object of more request fields, or empty
 }
 
 func (openAI) MaxInputTokens() int { return 12_000 }
 
 func (o openAI) Endpoint() string { return "openai (" + o.model + "), " + publicURL(o.baseURL) }
+
+// publicURL drops the parts of an address that may hold a credential.
+func publicURL(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return "?"
+	}
+	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+}
+
+func (o openAI) setup() []string {
+	key, _ := readKey(o.keyFile) // Check reports the error
+	return []string{o.baseURL, o.model, o.extraBody, key}
+}
 
 func (o openAI) Check() error {
 	if o.baseURL == "" || o.model == "" {
@@ -54,18 +70,6 @@ type chatSchema struct {
 	Schema json.RawMessage `json:"schema"`
 }
 
-type chatReply struct {
-	Choices []struct {
-		Message      chatMessage `json:"message"`
-		FinishReason string      `json:"finish_reason"`
-	} `json:"choices"`
-	Usage struct {
-		Input  int     `json:"prompt_tokens"`
-		Output int     `json:"completion_tokens"`
-		Cost   float64 `json:"cost"` // few services report it
-	} `json:"usage"`
-}
-
 // Ask has the schema enforced. Some services refuse that and know only plain
 // JSON, so the schema is also spelled out, and they are asked again.
 func (o openAI) Ask(ctx context.Context, q Question) (Answer, error) {
@@ -88,39 +92,39 @@ func (o openAI) Ask(ctx context.Context, q Question) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	return readChatReply(reply)
+	return readCompletion(reply, q)
 }
 
-func (o openAI) post(ctx context.Context, chat chatRequest) ([]byte, error) {
-	request, err := o.newRequest(ctx, chat)
+// post returns a reply that holds a completion.
+func (o openAI) post(ctx context.Context, chat chatRequest) (gjson.Result, error) {
+	key, err := readKey(o.keyFile)
 	if err != nil {
-		return nil, err
+		return gjson.Result{}, err
+	}
+	request, err := o.newRequest(ctx, chat, key)
+	if err != nil {
+		return gjson.Result{}, err
 	}
 	// A redirect would send the conversation where the user did not choose to.
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	response, err := client.Do(request)
 	if err != nil {
-		return nil, transportFault(ctx, err)
+		return gjson.Result{}, transportFault(ctx, err)
 	}
 	defer response.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
-	switch {
-	case err != nil:
-		return nil, transportFault(ctx, err)
-	case response.StatusCode == http.StatusOK:
-		return body, nil
-	case response.StatusCode == http.StatusBadRequest && saysTooLong(body):
-		return nil, TooLong
+	if err != nil {
+		return gjson.Result{}, transportFault(ctx, err)
 	}
-	return nil, faultOfStatus(response.StatusCode, BadKey)
+	reply := gjson.ParseBytes(body)
+	if response.StatusCode == http.StatusOK && isCompletion(reply) {
+		return reply, nil
+	}
+	return gjson.Result{}, readError(response, withoutSecrets(string(body), key))
 }
 
-func (o openAI) newRequest(ctx context.Context, chat chatRequest) (*http.Request, error) {
-	key, err := readKey(o.keyFile)
-	if err != nil {
-		return nil, err
-	}
-	body, err := json.Marshal(chat)
+func (o openAI) newRequest(ctx context.Context, chat chatRequest, key string) (*http.Request, error) {
+	body, err := o.encode(chat)
 	if err != nil {
 		return nil, err
 	}
@@ -141,50 +145,34 @@ func (o openAI) newRequest(ctx context.Context, chat chatRequest) (*http.Request
 	return request, nil
 }
 
+// encode adds the user's extra fields to a request. They replace its own, and null removes one.
+func (o openAI) encode(chat chatRequest) ([]byte, error) {
+	body, err := json.Marshal(chat)
+	if err != nil {
+		return nil, err
+	}
+	for name, value := range gjson.Parse(o.extraBody).Map() {
+		if value.Type == gjson.Null {
+			body, err = sjson.DeleteBytes(body, gjson.Escape(name))
+		} else {
+			body, err = sjson.SetRawBytes(body, gjson.Escape(name), []byte(value.Raw))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return body, nil
+}
+
 func transportFault(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return contextFault(ctx)
 	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return callError{fault: BadCertificate, message: untrusted.Error()}
+	}
 	if op, ok := errors.AsType[*net.OpError](err); ok && (op.Op == "dial" || op.Op == "proxyconnect") {
-		return Offline
+		return callError{fault: Offline, message: op.Error()}
 	}
 	return ServerError
-}
-
-// saysTooLong goes by wording, as services share no code for it.
-func saysTooLong(body []byte) bool {
-	text := strings.ToLower(string(body))
-	signs := []string{"context length", "context_length", "context size", "context window", "too long", "超长"}
-	return slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
-}
-
-func readChatReply(body []byte) (Answer, error) {
-	var reply chatReply
-	if json.Unmarshal(body, &reply) != nil || len(reply.Choices) == 0 {
-		return Answer{}, Rejected
-	}
-	choice := reply.Choices[0]
-	answer := Answer{
-		JSON:  objectIn(choice.Message.Content),
-		Usage: memory.Usage{InputTokens: reply.Usage.Input, OutputTokens: reply.Usage.Output, Cost: reply.Usage.Cost},
-	}
-	switch {
-	case choice.FinishReason == "length":
-		return answer, TooLong
-	case !json.Valid(answer.JSON):
-		return answer, Malformed
-	}
-	return answer, nil
-}
-
-// objectIn returns a reply without the reasoning or the code fence around its JSON.
-func objectIn(content string) []byte {
-	if strings.HasPrefix(strings.TrimSpace(content), "<think>") {
-		_, content, _ = strings.Cut(content, "</think>")
-	}
-	start, end := strings.IndexByte(content, '{'), strings.LastIndexByte(content, '}')
-	if start < 0 || end < start {
-		return nil
-	}
-	return []byte(content[start : end+1])
 }

@@ -14,6 +14,7 @@ type Distillation struct {
 	Requests int            // grows each time that more work is asked for
 	Attempts int            // that failed since the last request or success
 	Fault    string         // of the last attempt
+	Setup    string         // identifies the model's setup at that attempt, if it failed
 	Done     map[string]int // the exchanges that the model has seen, with their sizes then
 	Dropped  map[string]int // how many items the checks took out of its answers, by memory.DropReason
 }

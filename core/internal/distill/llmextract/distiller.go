@@ -1,12 +1,14 @@
-// Package llmextract distils sessions with a language model, in the background. The
+// Package llmextract distills sessions with a language model, in the background. The
 // rules have always run first, and their memories stay until the model has
 // given a valid answer for the same exchanges.
 package llmextract
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"jiyi/core/internal/llm"
@@ -19,6 +21,10 @@ const (
 	afterEnd  = 2 * time.Second // the last reply may not be on disk yet
 	afterIdle = 30 * time.Minute
 )
+
+// setupPoll is how often the settings and keys are looked at while a session has
+// failed, since an edit by hand wakes nothing.
+const setupPoll = 5 * time.Second
 
 // Deps are what a Distiller needs of the rest of the core.
 type Deps struct {
@@ -81,12 +87,12 @@ func (d *Distiller) Wake() {
 	}
 }
 
-// Run distils each session when it is due, until ctx ends.
+// Run distills each session when it is due, until ctx ends.
 func (d *Distiller) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		wait, err := d.runNext(ctx)
 		if err != nil && ctx.Err() == nil {
-			d.log.Error("distil", "error", err)
+			d.log.Error("distill", "error", err)
 		}
 		select {
 		case <-time.After(wait):
@@ -96,26 +102,46 @@ func (d *Distiller) Run(ctx context.Context) {
 	}
 }
 
-// runNext distils the first session if it is due, and returns how long to wait
-// before looking again. Timers stop while a laptop sleeps, so that is never long.
+// runNext distills the sessions that are due, and returns how long to wait before
+// looking again. Timers stop while a laptop sleeps, so that is never long.
 func (d *Distiller) runNext(ctx context.Context) (time.Duration, error) {
-	planned, err := d.store.PlannedDistillations(1)
-	if _, inUse := d.meter.Client(); err != nil || !inUse || len(planned) == 0 {
-		return afterIdle, err
+	if _, inUse := d.meter.Client(); !inUse {
+		return afterIdle, nil
 	}
-	if wait := planned[0].Due.Sub(d.store.Now()); wait > 0 {
-		return min(wait, afterIdle), nil
+	anyFailed, err := d.resumeFixed()
+	if err != nil {
+		return time.Minute, err
 	}
-	if _, err := d.attempt(ctx, planned[0]); err != nil {
+	wait := afterIdle
+	if anyFailed {
+		wait = setupPoll
+	}
+	planned, err := d.store.PlannedDistillations(0)
+	if err != nil || len(planned) == 0 {
+		return wait, err
+	}
+	now := d.store.Now()
+	if first := planned[0].Due; first.After(now) {
+		return min(first.Sub(now), wait), nil
+	}
+	due := slices.DeleteFunc(planned, func(job store.Distillation) bool { return job.Due.After(now) })
+	if _, err := d.attemptAll(ctx, due); err != nil {
 		return time.Minute, err
 	}
 	return 0, nil
 }
 
-// Drain distils every planned session now, and returns when each is done or has failed.
+// Drain distills every planned session now, and returns when each is done or has failed.
 func (d *Distiller) Drain(ctx context.Context) (memory.Distilled, error) {
+	if _, inUse := d.meter.Client(); !inUse {
+		return memory.Distilled{}, nil
+	}
+	defer d.Wake()
+	if _, err := d.resumeFixed(); err != nil {
+		return memory.Distilled{}, err
+	}
 	planned, err := d.store.PlannedDistillations(0)
-	if _, inUse := d.meter.Client(); err != nil || !inUse {
+	if err != nil {
 		return memory.Distilled{}, err
 	}
 	return d.attemptAll(ctx, planned)
@@ -124,16 +150,16 @@ func (d *Distiller) Drain(ctx context.Context) (memory.Distilled, error) {
 // Retry is Drain, with the sessions that had been given up on.
 func (d *Distiller) Retry(ctx context.Context) (memory.Distilled, error) {
 	failed, err := d.store.FailedDistillations()
-	for i := 0; err == nil && i < len(failed); i++ {
-		err = d.store.UpdateDistillation(failed[i].ID, func(job *store.Distillation) { job.Due, job.Attempts = d.store.Now(), 0 })
-	}
 	if err != nil {
+		return memory.Distilled{}, err
+	}
+	if err := d.resume(failed, func(store.Distillation) bool { return true }); err != nil {
 		return memory.Distilled{}, err
 	}
 	return d.Drain(ctx)
 }
 
-// Again distils the whole of a session now. The result takes the place of earlier ones.
+// Again distills the whole of a session now. The result takes the place of earlier ones.
 func (d *Distiller) Again(ctx context.Context, session memory.Session) (memory.Distilled, error) {
 	if !session.Attended || session.Forgotten {
 		return memory.Distilled{}, memory.Errorf(memory.Invalid, "A session that a script ran, or that you forgot, is never shown to a model.")
@@ -146,70 +172,78 @@ func (d *Distiller) Again(ctx context.Context, session memory.Session) (memory.D
 	if err != nil {
 		return memory.Distilled{}, err
 	}
+	defer d.Wake()
 	return d.attemptAll(ctx, []store.Distillation{planned})
 }
 
+// attemptAll tries each session once. After a fault that any call would meet, the
+// rest are given that fault without a call.
 func (d *Distiller) attemptAll(ctx context.Context, planned []store.Distillation) (memory.Distilled, error) {
-	defer d.Wake()
 	var report memory.Distilled
-	for _, job := range planned {
-		done, err := d.attempt(ctx, job)
+	for i, job := range planned {
+		done, failed, err := d.attempt(ctx, job)
 		if err != nil {
 			return report, err
 		}
 		report.Sessions, report.Memories = report.Sessions+done.Sessions, report.Memories+done.Memories
+		if failed.fault.AffectsAllCalls() {
+			return report, d.failAll(planned[i+1:], failed)
+		}
 	}
-	return report, nil
+	if report.Sessions == 0 {
+		return report, nil
+	}
+	return report, d.resumeAfterSuccess()
+}
+
+func (d *Distiller) failAll(planned []store.Distillation, failed failure) error {
+	for _, before := range planned {
+		err := d.store.UpdateDistillation(before.ID, func(job *store.Distillation) {
+			if !attemptedSince(before, *job) {
+				failed.record(job, d.store.Now())
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// attemptedSince reports whether another caller has tried a job since it was read.
+func attemptedSince(before, job store.Distillation) bool {
+	return job.Due.IsZero() || job.Attempts > before.Attempts
 }
 
 // attempt tries a session once, unless that has happened since the plan was
-// read, and plans what follows. A fault of the model's is stored, not returned.
-func (d *Distiller) attempt(ctx context.Context, planned store.Distillation) (memory.Distilled, error) {
-	var done memory.Distilled
+// read, and plans what follows. The error is never a fault of the model's.
+func (d *Distiller) attempt(ctx context.Context, planned store.Distillation) (done memory.Distilled, failed failure, err error) {
 	select {
 	case d.turn <- struct{}{}:
 		defer func() { <-d.turn }()
 	case <-ctx.Done():
-		return done, ctx.Err()
+		return done, failed, ctx.Err()
 	}
 	job, err := d.store.Distillation(planned.ID)
-	if err != nil || job.Due.IsZero() || job.Attempts > planned.Attempts {
-		return done, err
+	if _, inUse := d.meter.Client(); err != nil || !inUse || attemptedSince(planned, job) {
+		return done, failed, err
 	}
-	done, err = d.distil(ctx, job.ID)
+	setup := d.meter.SetupID()
+	d.meter.ForgetContextSize()
+	done, err = d.distil(llm.WithSession(ctx, job.ID), job.ID)
 	if ctx.Err() != nil {
-		return done, ctx.Err()
+		return done, failed, ctx.Err()
 	}
-	fault, known := errors.AsType[llm.Fault](err)
 	if err != nil {
-		d.log.Error("distil", "session", job.ID, "error", err)
+		d.log.Error("distill", "session", job.ID, "error", err)
+		fault, _ := errors.AsType[llm.Fault](err)
+		failed = failure{fault: cmp.Or(fault, llm.StoreFailed), retryAfter: llm.RetryAfter(err), setup: setup}
 	}
-	if err != nil && !known {
-		fault = llm.StoreFailed
-	}
-	return done, d.store.UpdateDistillation(job.ID, func(now *store.Distillation) {
-		if now.Fault = string(fault); now.Requests == job.Requests || fault != "" {
-			now.Due, now.Attempts = retry(fault, now.Attempts, d.store.Now())
+	return done, failed, d.store.UpdateDistillation(job.ID, func(now *store.Distillation) {
+		if failed.fault == "" && now.Requests > job.Requests {
+			now.Fault = "" // more work was asked for meanwhile, and keeps its time
+			return
 		}
+		failed.record(now, d.store.Now())
 	})
-}
-
-// retry returns when to try again after a fault, if ever, and the attempts used by then.
-func retry(fault llm.Fault, attempts int, now time.Time) (time.Time, int) {
-	pauses := []time.Duration{5 * time.Minute, time.Hour}
-	switch fault {
-	case "":
-		return time.Time{}, 0
-	case llm.Offline:
-		return now.Add(pauses[0]), attempts
-	case llm.DailyCapReached:
-		year, month, day := now.Local().Date()
-		return time.Date(year, month, day+1, 0, 0, 0, 0, time.Local), attempts
-	case llm.RateLimited:
-		pauses = []time.Duration{30 * time.Minute, 5 * time.Hour} // a subscription's window
-	}
-	if !fault.Temporary() || attempts >= len(pauses) {
-		return time.Time{}, attempts + 1
-	}
-	return now.Add(pauses[attempts]), attempts + 1
 }

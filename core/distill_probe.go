@@ -1,0 +1,36 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"jiyi/core/internal/llm"
+	"jiyi/core/memory"
+	"jiyi/internal/i18n"
+)
+
+// TestDistiller makes one small call to the model, with nothing of the user's in
+// it. The given values take the place of the saved settings for that call, and
+// are not saved. A call that fails is a result, not an error.
+func (c *Core) TestDistiller(ctx context.Context, values map[string]string) (memory.DistillerTest, error) {
+	settings := c.settings()
+	for name, value := range values {
+		if err := settings.Set(name, value); err != nil {
+			return memory.DistillerTest{}, err
+		}
+	}
+	client, inUse := llm.New(c.home, settings.Distill)
+	if !inUse {
+		return memory.DistillerTest{}, errNoModel()
+	}
+	started := time.Now()
+	answer, usage, err := c.meter.Probe(ctx, client)
+	test := memory.DistillerTest{Endpoint: client.Endpoint(), Answer: answer, Seconds: time.Since(started).Seconds(), Usage: usage}
+	fault, isFault := errors.AsType[llm.Fault](err)
+	if !isFault {
+		return test, err
+	}
+	test.Fault, test.Problem, test.Message = string(fault), fault.Problem(i18n.Of(ctx)), llm.ProviderMessage(err)
+	return test, nil
+}
