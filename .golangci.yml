@@ -45,11 +45,13 @@ linters:
         web-is-below-the-cli:
           files: ["**/web/**"]
           deny:
-            - pkg: jiyi/internal/cli
+            - pkg: jiyi/internal/cli$
+            - pkg: jiyi/internal/cli/
         core-is-below-the-web:
           files: ["**/core/**"]
           deny:
-            - pkg: jiyi/internal/cli
+            - pkg: jiyi/internal/cli$
+            - pkg: jiyi/internal/cli/
             - pkg: jiyi/internal/api
             - pkg: jiyi/web
             - pkg: jiyi/views
