@@ -66,6 +66,7 @@ func (c *Core) Distill(ctx context.Context, session string) (report memory.Disti
 		return report, err
 	}
 	status, err := c.Distillation(ctx, s.ID)
+	report.Dropped = status.Dropped
 	if report.Failures = []memory.Distillation{}; status.Fault != "" {
 		report.Failures = append(report.Failures, status)
 	}
@@ -108,7 +109,10 @@ func (c *Core) Distillation(ctx context.Context, session string) (memory.Distill
 }
 
 func distillationOf(job store.Distillation, lang i18n.Lang) memory.Distillation {
-	d := memory.Distillation{Session: job.ID, Due: job.Due, Fault: job.Fault}
+	d := memory.Distillation{Session: job.ID, Due: job.Due, Fault: job.Fault, Dropped: memory.Dropped{}}
+	for reason, n := range job.Dropped {
+		d.Dropped[memory.DropReason(reason)] = n
+	}
 	if fault := llm.Fault(job.Fault); fault != "" {
 		d.Problem = fault.Problem(lang)
 	}

@@ -103,6 +103,19 @@ func TestOpenAIDistilsAnEndedSessionByItselfInOneCall(t *testing.T) {
 	}
 }
 
+func TestWhatTheChecksDropIsShownWithItsReason(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	invented := strings.NewReplacer(`"kind":"decision"`, `"kind":"preference"`, `"quote":""`, `"quote":"以后都用 NATS"`).Replace(queueAnswer)
+	m.withOpenAI().Always(testkit.Turn{Text: invented})
+	s := m.waitingSession()
+	m.run("flush")
+
+	const reason = "Dropped 1 from the model's answer: a preference whose quotation you did not type."
+	wantIn(t, m.run("distill", s.id), reason)
+	m.dashboard("/sessions/"+s.id).see(".column", reason)
+}
+
 func TestOpenAIFailuresKeepTheRulesMemoriesAndAreRetriedTwice(t *testing.T) {
 	t.Parallel()
 	for fault, c := range map[string]struct {

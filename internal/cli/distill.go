@@ -66,6 +66,9 @@ func (a *app) printDistillerTest(test memory.DistillerTest) {
 func (a *app) printDistilled(d memory.Distilled) {
 	const mostShown = 10
 	fmt.Println(a.lang.T("Sessions distilled by the model: %d. Memories written or confirmed: %d.", d.Sessions, d.Memories))
+	for _, line := range d.Dropped.Describe(a.lang) {
+		fmt.Println(line)
+	}
 	for _, failure := range d.Failures[:min(len(d.Failures), mostShown)] {
 		fmt.Println(a.lang.T("Session %s keeps the rules' memories: %s", oneLine(memory.ShortID(failure.Session)), failure.Problem))
 		if !failure.Due.IsZero() {
