@@ -19,13 +19,13 @@ import (
 	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/index"
+	"jiyi/core/internal/instructions"
 	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/llm"
 	"jiyi/core/internal/project"
-	"jiyi/core/internal/standing"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
 )
@@ -43,14 +43,14 @@ type Core struct {
 	redistilling sync.Mutex  // held by Redistill and UndoRedistill
 	prompts      livePrompts
 
-	projects *project.Resolver
-	capture  *capture.Capturer
-	index    *index.Index
-	ledger   *ledger.Ledger
-	sync     *gitsync.Syncer
-	standing *standing.Cache
-	imports  sync.Map // from the ticket of each that is running to its memory.Advance
-	backups  *backup.Dir
+	projects     *project.Resolver
+	capture      *capture.Capturer
+	index        *index.Index
+	ledger       *ledger.Ledger
+	sync         *gitsync.Syncer
+	instructions *instructions.Cache
+	imports      sync.Map // from the ticket of each that is running to its memory.Advance
+	backups      *backup.Dir
 
 	meter     *llm.Meter
 	distiller *llmextract.Distiller
@@ -76,7 +76,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	c.capture = capture.New(c.store, rules.New(c.store), c.projects, queue.Open(home), c.config, log, c.changed)
 	c.ledger = ledger.New(c.store, c.projects, c.capture.Redactor, log)
 	c.sync = gitsync.New(c.store, home.Path("sync"))
-	c.standing = standing.NewCache(claudecode.ConfigDir())
+	c.instructions = instructions.NewCache(claudecode.ConfigDir())
 	c.useModel(settings)
 	c.useLanguageModel()
 

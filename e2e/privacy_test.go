@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
 	"jiyi/internal/testkit"

@@ -13,9 +13,9 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/api"
+	"jiyi/internal/cli/demo"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
-	"jiyi/internal/demo"
 	"jiyi/internal/doctor"
 )
 

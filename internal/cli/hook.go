@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/api"
-	"jiyi/internal/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/hookfault"
 	"jiyi/internal/i18n"

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/api"
-	"jiyi/internal/claudecode"
 )
 
 func (a *app) importCommand() *cobra.Command {

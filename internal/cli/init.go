@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/doctor"
 )

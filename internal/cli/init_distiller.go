@@ -7,9 +7,9 @@ import (
 	"os/exec"
 	"strings"
 
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/api"
 	"jiyi/internal/atomicfile"
-	"jiyi/internal/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/doctor"
 )

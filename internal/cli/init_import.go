@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // offerHistory offers to import Claude Code's transcripts and then, with a model

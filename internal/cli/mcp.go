@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jiyi/internal/mcp"
+	"jiyi/internal/cli/mcp"
 )
 
 func (a *app) mcpCommand() *cobra.Command {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/i18n"
 )

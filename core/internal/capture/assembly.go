@@ -9,7 +9,7 @@ import (
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // assembly puts a passage's entries together into exchanges, within a transaction.

@@ -9,7 +9,7 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // Transcript captures the file at an absolute path, whatever capture.auto says.

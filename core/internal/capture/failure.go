@@ -8,7 +8,7 @@ import (
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // fail makes a session's failure visible. The caller has the turn.

@@ -11,7 +11,7 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/queue"
 )
 

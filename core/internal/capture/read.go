@@ -10,7 +10,7 @@ import (
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // passageBytes is how much of a transcript goes into one transaction.

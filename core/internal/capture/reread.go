@@ -9,7 +9,7 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // Reread gives a session's stored exchanges the failed and refused calls that the

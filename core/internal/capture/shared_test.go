@@ -17,7 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/testkit"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/clip"
 )
 

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // memoryDir is one folder of Claude Code's auto memory.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // kept returns the name, under the machine's root, of a file that Claude Code keeps for a folder.

@@ -12,7 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/i18n"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/i18n"
 )
 

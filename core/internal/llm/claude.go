@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 )
 

@@ -17,7 +17,7 @@ import (
 
 	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/testkit"
 )

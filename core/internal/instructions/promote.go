@@ -1,4 +1,4 @@
-package standing
+package instructions
 
 import (
 	"crypto/sha256"

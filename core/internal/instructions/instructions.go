@@ -1,14 +1,14 @@
-// Package standing knows the standing instructions that Claude Code gives every
+// Package instructions knows the standing instructions that Claude Code gives every
 // session by itself, from CLAUDE.md and auto memory. A memory that they already
 // state needs no budget, and a memory can be promoted to be one of them.
-package standing
+package instructions
 
 import (
 	"strings"
 	"sync"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // Bounds on what is cached. A full cache starts again.

@@ -4,21 +4,21 @@ import (
 	"cmp"
 	"slices"
 
-	"jiyi/core/internal/standing"
+	"jiyi/core/internal/instructions"
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 // standingAt returns what Claude Code itself tells a session in a folder or,
 // for "", in the project's own.
-func (c *Core) standingAt(project, folder string) *standing.Text {
+func (c *Core) standingAt(project, folder string) *instructions.Text {
 	if folder == "" {
 		p, _ := c.store.Project(project) // one that is not stored has no folder
 		if folder = presentFolder(p); folder == "" {
 			return nil
 		}
 	}
-	return c.standing.At(folder, func() string {
+	return c.instructions.At(folder, func() string {
 		match, _ := c.projects.Locate(folder) // then the folder stands for itself
 		return cmp.Or(match.Root, folder)
 	})
@@ -40,7 +40,7 @@ func (c *Core) Promote(id, seal string) (memory.Promotion, error) {
 		return memory.Promotion{}, err
 	}
 	if m.Project == memory.Global {
-		return standing.Promote(m, claudecode.ConfigDir(), seal)
+		return instructions.Promote(m, claudecode.ConfigDir(), seal)
 	}
 	p, err := c.store.Project(m.Project)
 	if err != nil {
@@ -50,5 +50,5 @@ func (c *Core) Promote(id, seal string) (memory.Promotion, error) {
 	if folder == "" {
 		return memory.Promotion{}, memory.Errorf(memory.Conflict, "The project %s has no folder on this machine. Link it in the path wizard of `jiyi ui` first.", p.Name)
 	}
-	return standing.Promote(m, folder, seal)
+	return instructions.Promote(m, folder, seal)
 }

@@ -1,4 +1,4 @@
-package standing
+package instructions
 
 import (
 	"fmt"
@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"jiyi/core/memory"
-	"jiyi/internal/claudecode"
+	"jiyi/internal/agent/claudecode"
 )
 
 func put(tb testing.TB, path, text string) {
