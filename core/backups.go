@@ -14,7 +14,7 @@ import (
 // Backup writes a verified archive of the whole store to an absolute path, which
 // may be a folder, or to backup.dir if the path is empty.
 func (c *Core) Backup(ctx context.Context, path string) (memory.Backup, error) {
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		c.log.Error("write the injection log", "error", err) // no reason to go without a backup
 	}
 	return c.backups.Create(ctx, path)

@@ -54,7 +54,7 @@ func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error)
 	if report.Distill, err = c.flushDistiller(ctx); err != nil {
 		return report, err
 	}
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		return report, err
 	}
 	if err := c.index.Flush(ctx); err != nil {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"jiyi/core/internal/ledger"
+	"jiyi/core/internal/inject"
 	"jiyi/core/memory"
 	"jiyi/internal/hookfault"
 	"jiyi/internal/i18n"
@@ -43,10 +43,10 @@ func unreadable(check memory.Check, lang i18n.Lang, err error) []memory.Check {
 
 func (c *Core) checkHooks(lang i18n.Lang) []memory.Check {
 	check := memory.Check{ID: "last_hook", Name: lang.T("Last hook")}
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		return unreadable(check, lang, err)
 	}
-	seen, err := c.store.Activity(ledger.Task, "")
+	seen, err := c.store.Activity(inject.Task, "")
 	if err != nil {
 		return unreadable(check, lang, err)
 	}

@@ -19,8 +19,8 @@ import (
 	"jiyi/core/internal/distill/rules"
 	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/index"
+	"jiyi/core/internal/inject"
 	"jiyi/core/internal/instructions"
-	"jiyi/core/internal/ledger"
 	"jiyi/core/internal/llm"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
@@ -43,14 +43,14 @@ type Core struct {
 	redistilling sync.Mutex  // held by Redistill and UndoRedistill
 	prompts      livePrompts
 
-	projects     *project.Resolver
-	capture      *capture.Capturer
-	index        *index.Index
-	ledger       *ledger.Ledger
-	sync         *gitsync.Syncer
-	instructions *instructions.Cache
-	imports      sync.Map // from the ticket of each that is running to its memory.Advance
-	backups      *backup.Dir
+	projects   *project.Resolver
+	capture    *capture.Capturer
+	index      *index.Index
+	injector   *inject.Injector
+	injections *inject.Log
+	sync       *gitsync.Syncer
+	imports    sync.Map // from the ticket of each that is running to its memory.Advance
+	backups    *backup.Dir
 
 	meter     *llm.Meter
 	distiller *llmextract.Distiller
@@ -74,9 +74,12 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	c.projects = project.NewResolver(c.store)
 	c.index = index.New(c.store, log)
 	c.capture = capture.New(c.store, rules.New(c.store), c.projects, queue.Open(home), c.config, log, c.changed)
-	c.ledger = ledger.New(c.store, c.projects, c.capture.Redactor, log)
+	c.injections = inject.NewLog(c.store, c.projects, c.capture.Redactor, log)
 	c.sync = gitsync.New(c.store, home.Path("sync"))
-	c.instructions = instructions.NewCache(claudecode.ConfigDir())
+	c.injector = inject.New(inject.Deps{
+		Home: home, Config: c.config, Store: c.store, Index: c.index, Projects: c.projects, Log: c.injections,
+		Instructions: instructions.NewCache(claudecode.ConfigDir()),
+	})
 	c.useModel(settings)
 	c.useLanguageModel()
 
@@ -85,7 +88,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	for _, run := range []func(context.Context){
 		c.capture.Run,
 		c.index.Run,
-		c.ledger.Run,
+		c.injections.Run,
 		c.backUpDaily,
 		c.distiller.Run,
 		c.tidier.Run,
@@ -99,7 +102,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 func (c *Core) Close() error {
 	c.stop()
 	c.workers.Wait()
-	return errors.Join(c.ledger.Flush(), c.store.Close())
+	return errors.Join(c.injections.Flush(), c.store.Close())
 }
 
 // changed tells the background work that memories were written.

@@ -29,7 +29,7 @@ func (c *Core) useLanguageModel() {
 
 // nearest returns a project's active memories that are closest to a text, whatever their age.
 func (c *Core) nearest(ctx context.Context, project, text string, limit int) ([]memory.Memory, error) {
-	ranking, err := c.index.Rank(ctx, index.Query{Projects: []string{project}, Texts: recall.Questions(text), State: memory.Active, Limit: limit})
+	ranking, err := c.index.Rank(ctx, index.Request{Projects: []string{project}, Texts: recall.SplitQueries(text), State: memory.Active, Limit: limit})
 	memories := make([]memory.Memory, len(ranking))
 	for i, candidate := range ranking {
 		memories[i] = candidate.Memory

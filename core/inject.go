@@ -4,69 +4,56 @@ import (
 	"cmp"
 	"context"
 
-	"jiyi/core/internal/ledger"
 	"jiyi/core/memory"
 )
 
-// Inject returns what a live session is given at one moment, and logs it.
-func (c *Core) Inject(ctx context.Context, at memory.Moment) (memory.Reply, error) {
-	if !at.Attended && !c.settings().Capture.Unattended {
+// Inject returns what a live session is given at a trigger, and logs it.
+func (c *Core) Inject(ctx context.Context, req memory.InjectRequest) (memory.Reply, error) {
+	if !req.Attended && !c.settings().Capture.Unattended {
 		return memory.Reply{}, nil
 	}
-	if at.Folder == "" {
-		known, _ := c.store.Session(at.Session) // a new session has only its cwd
-		at.Folder = cmp.Or(known.Folder, at.Cwd)
+	if req.Folder == "" {
+		known, _ := c.store.Session(req.Session) // a new session has only its cwd
+		req.Folder = cmp.Or(known.Folder, req.Cwd)
 	}
-	window, err := c.ledger.Context(at.Session)
+	req.Trigger = cmp.Or(req.Trigger, memory.OnStartup)
+	p, err := c.Project(req.Folder)
 	if err != nil {
 		return memory.Reply{}, err
 	}
-	window.Folder = at.Folder
-	if at.Trigger == memory.OnPrompt {
-		return c.answerPrompt(ctx, at, window)
+	if req.Trigger == memory.OnPrompt {
+		return c.answerPrompt(ctx, p, req)
 	}
-	at.Trigger = cmp.Or(at.Trigger, memory.OnStartup)
-	return c.startSession(ctx, at, window)
+	return c.startSession(ctx, req)
 }
 
-func (c *Core) answerPrompt(ctx context.Context, at memory.Moment, window ledger.Context) (memory.Reply, error) {
-	p, err := c.Project(at.Folder)
-	if err != nil {
-		return memory.Reply{}, err
-	}
+// answerPrompt saves a prompt that is a quick note, and gives any other its memories.
+func (c *Core) answerPrompt(ctx context.Context, p memory.Project, req memory.InjectRequest) (memory.Reply, error) {
 	if !p.CaptureOff {
-		c.prompts.add(at)
+		c.prompts.add(req)
 	}
-	if isQuickNote(at, p) {
-		c.ledger.Add(c.logEntry(at, p, memory.Context{}))
-		return c.takeQuickNote(ctx, at)
+	if isQuickNote(req, p) {
+		c.injector.LogEmpty(p, req)
+		return c.takeQuickNote(ctx, req)
 	}
-	tuning := c.tuning(p)
-	tuning.PromptTokens = c.withinCap(tuning.PromptTokens, window)
-	given, _, err := c.weigh(ctx, weighing{project: p, prompt: at.Prompt, tuning: tuning, window: window, live: true})
+	block, err := c.injector.Inject(ctx, p, req)
+	return memory.Reply{Context: block.Text}, err
+}
+
+// startSession gives a session its briefing, and the user the notices that are due.
+func (c *Core) startSession(ctx context.Context, req memory.InjectRequest) (memory.Reply, error) {
+	notices := c.notices(ctx, req)
+	c.finishReads(ctx, req.Folder)
+	p, err := c.Project(req.Folder) // after the reads, which may have created it
 	if err != nil {
 		return memory.Reply{}, err
 	}
-	c.ledger.Add(c.logEntry(at, p, given))
-	return memory.Reply{Context: given.Text}, nil
-}
-
-// withinCap lowers a budget to what is left of the session's.
-func (c *Core) withinCap(budget int, window ledger.Context) int {
-	return max(0, min(budget, c.settings().Inject.SessionTokens-window.Tokens))
-}
-
-func (c *Core) logEntry(at memory.Moment, p memory.Project, given memory.Context) memory.Injection {
-	entry := memory.Injection{Project: p.ID, Session: at.Session, Trigger: at.Trigger, Tokens: given.Tokens, Created: at.Time}
-	if p.ID == unsaved {
-		entry.Project = at.Folder
+	block, err := c.injector.Inject(ctx, p, req)
+	if err != nil {
+		return memory.Reply{}, err
 	}
-	if c.settings().Capture.Auto && !p.CaptureOff {
-		entry.Prompt = at.Prompt
+	if line := announcement(ctx, block); line != "" && c.settings().Inject.Announce {
+		notices = append([]string{line}, notices...)
 	}
-	entry.Items = make([]memory.Injected, len(given.Memories))
-	for i, m := range given.Memories {
-		entry.Items[i] = memory.Injected{Memory: m.ID, Evidence: m.Evidence}
-	}
-	return entry
+	return memory.Reply{Context: block.Text, Notices: notices}, nil
 }

@@ -21,7 +21,7 @@ func (c *Core) Move(ctx context.Context, request memory.MoveRequest) (made memor
 		if _, err := c.capture.Drain(ctx); err != nil {
 			return made, err
 		}
-		if err := c.ledger.Flush(); err != nil {
+		if err := c.injections.Flush(); err != nil {
 			return made, err
 		}
 	}
@@ -109,7 +109,7 @@ func (c *Core) UndoMove(ctx context.Context, id string) (undone memory.Move, err
 	if _, err := c.capture.Drain(ctx); err != nil {
 		return undone, err
 	}
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		return undone, err
 	}
 	err = c.store.Transact(func(tx *store.Store) error {

@@ -11,7 +11,7 @@ import (
 )
 
 // announcement is the line that tells the user what a briefing held.
-func announcement(ctx context.Context, given memory.Context) string {
+func announcement(ctx context.Context, given memory.Block) string {
 	if len(given.Memories) == 0 {
 		return ""
 	}
@@ -24,17 +24,17 @@ func announcement(ctx context.Context, given memory.Context) string {
 }
 
 // notices returns what the user must be told as a session starts, a line each.
-func (c *Core) notices(ctx context.Context, at memory.Moment) []string {
+func (c *Core) notices(ctx context.Context, req memory.InjectRequest) []string {
 	var lines []string
-	if at.Attended {
-		if line := c.moveNotice(ctx, at); line != "" {
+	if req.Attended {
+		if line := c.moveNotice(ctx, req); line != "" {
 			lines = append(lines, line)
 		}
 		if line := c.noModelNotice(ctx); line != "" {
 			lines = append(lines, line)
 		}
 	}
-	if line := c.redistillNotice(ctx, at); line != "" {
+	if line := c.redistillNotice(ctx, req); line != "" {
 		lines = append(lines, line)
 	}
 	if c.captureIsStuck() {

@@ -17,16 +17,16 @@ type notice struct{ name, line string }
 
 // moveNotice tells of a project that was recognised in a new place, or that may
 // be this folder's. It waits neither for a write nor, for long, for git.
-func (c *Core) moveNotice(ctx context.Context, at memory.Moment) string {
+func (c *Core) moveNotice(ctx context.Context, req memory.InjectRequest) string {
 	const patience = 700 * time.Millisecond
 	found := make(chan notice, 1)
-	c.workers.Go(func() { found <- c.findMoveNotice(i18n.Of(ctx), at.Folder) })
+	c.workers.Go(func() { found <- c.findMoveNotice(i18n.Of(ctx), req.Folder) })
 	select {
 	case n := <-found:
 		if n.name == "" || !c.firstTelling(n.name) {
 			return ""
 		}
-		c.workers.Go(func() { c.recordTelling(n.name, at.Folder) })
+		c.workers.Go(func() { c.recordTelling(n.name, req.Folder) })
 		return n.line
 	case <-time.After(patience): // git's answer is kept for the next session
 		return ""

@@ -19,7 +19,7 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 	if _, err := c.capture.Drain(ctx); err != nil {
 		return erasure, err
 	}
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		return erasure, err
 	}
 

@@ -11,19 +11,19 @@ import (
 )
 
 // isQuickNote reports whether a prompt, such as "记住：…", is one to save at once.
-func isQuickNote(at memory.Moment, p memory.Project) bool {
-	return !p.CaptureOff && capture.AsksToRemember(at.Prompt)
+func isQuickNote(req memory.InjectRequest, p memory.Project) bool {
+	return !p.CaptureOff && capture.AsksToRemember(req.Prompt)
 }
 
 // takeQuickNote saves a prompt's note, and confirms it once it is on disk.
-func (c *Core) takeQuickNote(ctx context.Context, at memory.Moment) (memory.Reply, error) {
+func (c *Core) takeQuickNote(ctx context.Context, req memory.InjectRequest) (memory.Reply, error) {
 	lang := i18n.Of(ctx)
-	p, err := c.ensureProject(at.Folder)
+	p, err := c.ensureProject(req.Folder)
 	if err != nil {
 		return memory.Reply{}, err
 	}
-	c.finishReads(ctx, at.Folder) // an earlier prompt may have shown a word of the note to be secret
-	result, err := c.capture.Remember(memory.Session{ID: at.Session, Project: p.ID, Attended: at.Attended}, at.Prompt)
+	c.finishReads(ctx, req.Folder) // an earlier prompt may have shown a word of the note to be secret
+	result, err := c.capture.Remember(memory.Session{ID: req.Session, Project: p.ID, Attended: req.Attended}, req.Prompt)
 	switch {
 	case err != nil:
 		return memory.Reply{Notices: []string{lang.T("jiyi could not save that: %s", lang.Error(err))}}, nil

@@ -51,8 +51,8 @@ func (c *Core) upgradedAt() time.Time {
 }
 
 // redistillNotice offers `jiyi redistill`, once.
-func (c *Core) redistillNotice(ctx context.Context, at memory.Moment) string {
-	if !at.Attended || c.upgradedAt().IsZero() || !c.firstTelling(store.RedistillOfferTask) {
+func (c *Core) redistillNotice(ctx context.Context, req memory.InjectRequest) string {
+	if !req.Attended || c.upgradedAt().IsZero() || !c.firstTelling(store.RedistillOfferTask) {
 		return ""
 	}
 	c.workers.Go(func() {

@@ -19,21 +19,21 @@ import (
 // transcripts may not have yet. They are not redacted, and never written down.
 type livePrompts struct {
 	mu      sync.Mutex
-	prompts []memory.Moment
+	prompts []memory.InjectRequest
 }
 
-func (l *livePrompts) add(at memory.Moment) {
+func (l *livePrompts) add(req memory.InjectRequest) {
 	const maxPrompts = 16
-	if !at.Attended || len(at.Prompt) > memory.MaxQueryBytes {
+	if !req.Attended || len(req.Prompt) > memory.MaxQueryBytes {
 		return
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.prompts = append([]memory.Moment{at}, l.prompts[:min(len(l.prompts), maxPrompts-1)]...)
+	l.prompts = append([]memory.InjectRequest{req}, l.prompts[:min(len(l.prompts), maxPrompts-1)]...)
 }
 
 // latest returns the prompts, the latest first.
-func (l *livePrompts) latest() []memory.Moment {
+func (l *livePrompts) latest() []memory.InjectRequest {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.prompts
@@ -100,19 +100,19 @@ func (c *Core) withTypedSources(p memory.Project, m memory.Memory) (memory.Memor
 // withLivePrompt gives m the session of the latest live prompt that holds its
 // quotation. Capture adds the exchange to its sources when it reads that.
 func (c *Core) withLivePrompt(p memory.Project, m memory.Memory) (memory.Memory, error) {
-	for _, at := range c.prompts.latest() {
-		there, _ := c.Project(at.Folder)          // a folder that has gone is no longer this project's
-		session, _ := c.store.Session(at.Session) // a new one is not stored yet
+	for _, req := range c.prompts.latest() {
+		there, _ := c.Project(req.Folder)          // a folder that has gone is no longer this project's
+		session, _ := c.store.Session(req.Session) // a new one is not stored yet
 		if there.ID != p.ID || session.Forgotten {
 			continue
 		}
-		redactor, err := c.capture.Redactor(at.Session)
+		redactor, err := c.capture.Redactor(req.Session)
 		if err != nil {
 			return m, err
 		}
-		prompt := redactor.Text(recall.WithoutBlocks(at.Prompt))
+		prompt := redactor.Text(recall.WithoutBlocks(req.Prompt))
 		if redacted := redactor.Memory(m); phrase.UserTyped(memory.Exchange{Prompt: prompt}, redacted.Quote) {
-			redacted.Session = at.Session
+			redacted.Session = req.Session
 			return redacted, nil
 		}
 	}

@@ -32,7 +32,7 @@ func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, 
 	if err != nil {
 		return nil, err
 	}
-	if ranking, err = c.rankSuccessors(ranking, heldBack); err != nil {
+	if ranking, err = c.injector.RankSuccessors(ranking, heldBack); err != nil {
 		return nil, err
 	}
 	if ranking, err = c.narrow(ranking, filter); err != nil {
@@ -53,7 +53,7 @@ func (c *Core) SearchSources(ctx context.Context, q memory.Query) ([]memory.Exch
 }
 
 // indexQuery returns what the index can do of a search, and the tuning that holds for it.
-func (c *Core) indexQuery(q memory.Query) (query index.Query, tuning memory.Tuning, err error) {
+func (c *Core) indexQuery(q memory.Query) (query index.Request, tuning memory.Tuning, err error) {
 	if len(q.Text) > memory.MaxQueryBytes {
 		return query, tuning, memory.Errorf(memory.Invalid, "A query holds at most 1 MB.")
 	}
@@ -65,10 +65,10 @@ func (c *Core) indexQuery(q memory.Query) (query index.Query, tuning memory.Tuni
 		return query, tuning, err
 	}
 	if tuning = c.DefaultTuning(); q.Project != "" {
-		tuning = c.tuning(scope[0])
+		tuning = c.injector.Tuning(scope[0])
 	}
-	query = index.Query{
-		Texts: recall.Questions(q.Text), Typing: true, State: q.State,
+	query = index.Request{
+		Texts: recall.SplitQueries(q.Text), Typing: true, State: q.State,
 		Limit: q.Offset + limitOf(q.Filter), HalfLifeDays: tuning.HalfLifeDays,
 	}
 	for _, p := range scope {

@@ -42,7 +42,7 @@ func (c *Core) Injections(f memory.InjectionFilter) ([]memory.Injection, error) 
 		}
 		f.Project = project.ID
 	}
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		c.log.Error("write the injection log", "error", err) // what is written can still be read
 	}
 	return c.store.Injections(f)

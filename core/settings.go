@@ -26,11 +26,6 @@ func (c *Core) modelStatus(ctx context.Context) memory.ModelStatus {
 	return c.index.Status(ctx)
 }
 
-// tuning returns what holds in a project.
-func (c *Core) tuning(p memory.Project) memory.Tuning {
-	return c.settings().Tuning().With(p.Overrides)
-}
-
 // validateTuning holds a tuning to the ranges of the config file's keys.
 func validateTuning(t memory.Tuning) error {
 	var scratch config.Config

@@ -15,7 +15,7 @@ func (c *Core) Stats(ctx context.Context, project string) (memory.Stats, error) 
 		return stats, err
 	}
 	stats.ProjectName = p.Name
-	if err := c.ledger.Flush(); err != nil {
+	if err := c.injections.Flush(); err != nil {
 		return stats, err
 	}
 	if stats.Project, err = c.store.Counts(p.ID); err != nil {

@@ -2,7 +2,6 @@ package core
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -62,7 +61,7 @@ func (c *Core) Timeline(ctx context.Context, id string) (t memory.Timeline, err 
 func (c *Core) givenIn(injections []memory.Injection) (map[string]memory.Memory, error) {
 	var ids []string
 	for _, injection := range injections {
-		ids = append(ids, idsIn(injection)...)
+		ids = append(ids, injection.MemoryIDs()...)
 	}
 	memories, err := c.store.MemoriesByID(ids)
 	given := map[string]memory.Memory{}
@@ -70,14 +69,6 @@ func (c *Core) givenIn(injections []memory.Injection) (map[string]memory.Memory,
 		given[m.ID] = m
 	}
 	return given, err
-}
-
-func idsIn(injection memory.Injection) []string {
-	ids := make([]string, len(injection.Items))
-	for i, item := range injection.Items {
-		ids[i] = item.Memory
-	}
-	return ids
 }
 
 // interleave puts exchanges and injections in one order. No id ties a prompt's
@@ -119,11 +110,18 @@ func opening(prompt string) string {
 // Overview describes a project, or all for "", with its last 30 days.
 func (c *Core) Overview(project string) (o memory.Overview, err error) {
 	const days, latest = 30, 5
-	var errs [5]error
-	o.Counts, errs[0] = c.store.Counts(project)
-	o.Days, errs[1] = c.store.Days(project, days)
-	o.Projects, errs[2] = c.Projects()
-	o.Latest, _, errs[3] = c.Sessions(project, latest, 0)
-	o.Distiller, errs[4] = c.Distiller()
-	return o, errors.Join(errs[:]...)
+	if o.Counts, err = c.store.Counts(project); err != nil {
+		return o, err
+	}
+	if o.Days, err = c.store.Days(project, days); err != nil {
+		return o, err
+	}
+	if o.Projects, err = c.Projects(); err != nil {
+		return o, err
+	}
+	if o.Latest, _, err = c.Sessions(project, latest, 0); err != nil {
+		return o, err
+	}
+	o.Distiller, err = c.Distiller()
+	return o, err
 }

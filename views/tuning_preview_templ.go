@@ -314,7 +314,7 @@ func candidate(c memory.Candidate, threshold float64) templ.Component {
 }
 
 // Given shows the exact text that Claude would get, against its budget.
-func Given(given memory.Context, budget int) templ.Component {
+func Given(given memory.Block, budget int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -1,6 +1,9 @@
 package memory
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Verdict says why a candidate is, or is not, injected.
 type Verdict string
@@ -24,7 +27,7 @@ type Evidence struct {
 	Matched   []string `json:"matched,omitempty"` // the memory's words that the query holds; never logged
 }
 
-// Candidate is a memory that was weighed for a query or a briefing.
+// Candidate is a memory that was scored for a query or a briefing.
 type Candidate struct {
 	Memory
 	Evidence
@@ -32,8 +35,8 @@ type Candidate struct {
 	Tokens  int     `json:"tokens"` // what injecting it costs
 }
 
-// Context is a block of text for Claude, with the memories in it.
-type Context struct {
+// Block is the text that is injected into an agent's context, with the memories in it.
+type Block struct {
 	Text     string      `json:"text"`
 	Tokens   int         `json:"tokens"`
 	Memories []Candidate `json:"memories"`
@@ -53,6 +56,16 @@ type Injection struct {
 
 	// Inherited lists the memories that a forked session's context already held.
 	Inherited []string `json:"inherited,omitempty"`
+}
+
+// MemoryIDs returns the ids of the memories that the injection put into the
+// session's context, or that a fork's context already held.
+func (i Injection) MemoryIDs() []string {
+	ids := slices.Clone(i.Inherited)
+	for _, item := range i.Items {
+		ids = append(ids, item.Memory)
+	}
+	return ids
 }
 
 // Injected is one memory of an injection, with the evidence at that time.

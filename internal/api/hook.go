@@ -4,7 +4,7 @@ import "jiyi/core/memory"
 
 // Endpoints for hooks, and for doing their work by hand.
 const (
-	Inject  Endpoint[memory.Moment, memory.Reply]      = "/hooks/inject"
+	Inject  Endpoint[memory.InjectRequest, memory.Reply]      = "/hooks/inject"
 	Wake    Endpoint[Nothing, Nothing]                 = "/hooks/capture" // the queue has a new job
 	Capture Endpoint[Transcript, memory.CaptureReport] = "/api/capture"
 	Flush   Endpoint[Nothing, memory.FlushReport]      = "/api/flush"

@@ -32,7 +32,7 @@ func (a *app) contextCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return report(a, given, func(memory.Context) {
+			return report(a, given, func(memory.Block) {
 				if given.Text == "" {
 					fmt.Fprintln(os.Stderr, a.lang.T("Claude would be given nothing."))
 					return

@@ -131,8 +131,8 @@ func enqueue(home config.Home, hook claudecode.Hook) error {
 	})
 }
 
-func momentOf(hook claudecode.Hook, trigger memory.Trigger) memory.Moment {
-	return memory.Moment{
+func momentOf(hook claudecode.Hook, trigger memory.Trigger) memory.InjectRequest {
+	return memory.InjectRequest{
 		Session:   hook.Session,
 		Trigger:   trigger,
 		Prompt:    hook.Prompt,

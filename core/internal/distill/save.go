@@ -40,10 +40,7 @@ func injectedInto(s *store.Store, session string) ([]memory.Memory, error) {
 	}
 	var ids []string
 	for _, injection := range injections {
-		ids = append(ids, injection.Inherited...)
-		for _, item := range injection.Items {
-			ids = append(ids, item.Memory)
-		}
+		ids = append(ids, injection.MemoryIDs()...)
 	}
 	return s.MemoriesByID(ids)
 }

@@ -7,37 +7,37 @@ import (
 
 // How long a query waits for the background work.
 const (
-	hurriedTerms     = 50 * time.Millisecond
-	hurriedEmbedding = 700 * time.Millisecond
-	patientTerms     = 10 * time.Second
-	patientVectors   = 2 * time.Second
+	lowLatencyTermsWait = 50 * time.Millisecond
+	lowLatencyEmbedWait = 700 * time.Millisecond
+	maxTermsWait        = 10 * time.Second
+	maxVectorsWait      = 2 * time.Second
 )
 
-func (ix *Index) awaitTerms(ctx context.Context, q Query) {
-	limit := patientTerms
-	if q.Hurried {
-		limit = hurriedTerms
+func (ix *Index) awaitTerms(ctx context.Context, req Request) {
+	limit := maxTermsWait
+	if req.LowLatency {
+		limit = lowLatencyTermsWait
 	}
 	await(ctx, limit, ix.wakeTerms, func() bool {
-		behind, _ := ix.store.IndexIsBehind(q.Projects) // a store that cannot be read fails the query itself
+		behind, _ := ix.store.IndexIsBehind(req.Projects) // a store that cannot be read fails the query itself
 		return !behind
 	})
 }
 
-// awaitModel returns the model, if there is one, once the last few memories have their vectors.
-func (ix *Index) awaitModel(ctx context.Context, q Query) *encoder {
-	if q.Hurried {
+// awaitModel returns the model, if there is one, once the last maxAwaited memories have their vectors.
+func (ix *Index) awaitModel(ctx context.Context, req Request) *encoder {
+	if req.LowLatency {
 		signal(ix.wakeVectors) // which takes up a model that has been downloaded since
 		return ix.model.loaded()
 	}
 	e := ix.model.load(ctx, ix.store)
-	await(ctx, patientVectors, ix.wakeVectors, func() bool {
-		const few = 20
+	await(ctx, maxVectorsWait, ix.wakeVectors, func() bool {
+		const maxAwaited = 20
 		if e == nil {
 			return true
 		}
 		waiting, _ := ix.store.CountUnembedded()
-		return waiting == 0 || waiting > few
+		return waiting == 0 || waiting > maxAwaited
 	})
 	return e
 }

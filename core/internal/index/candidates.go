@@ -6,63 +6,65 @@ import (
 
 	"github.com/viterin/vek/vek32"
 
+	"jiyi/core/internal/rank"
 	"jiyi/core/memory"
 )
 
-// A hit is an entry, weighed against one question.
+// A hit is an entry, scored against one query.
 type hit struct {
 	entry
-	mirror   int // its place among the collection's
+	cache    int // position of its corpus in the collection's caches
 	id       string
-	question *question
-	signs    signs
-	odds     float64
+	query    *query
+	features rank.Features
+	logit    float64
 }
 
-func bestFirst(a, b hit) int { return cmp.Or(cmp.Compare(b.odds, a.odds), b.number-a.number) }
+func bestFirst(a, b hit) int { return cmp.Or(cmp.Compare(b.logit, a.logit), b.number-a.number) }
 
-// candidates returns the best entries for a question, of any state if that is empty.
-// All are weighed as if they held a keyword once at most, and the best of them exactly.
-func (c *collection) candidates(q *question, state memory.State, limit int) ([]hit, error) {
-	const fewest = 40
+// candidates returns the best entries for a query, of any state if that is empty.
+// A first pass scores all entries as if no keyword occurred twice, which needs no
+// text. A second pass reads the texts of the best ones, and scores those exactly.
+func (c *collection) candidates(q *query, state memory.State, limit int) ([]hit, error) {
+	const minCandidates = 40
 	var found []hit
-	for place := range c.mirrors {
-		found = c.shortlist(found, place, q, state, max(2*limit, fewest))
+	for position := range c.caches {
+		found = c.shortlist(found, position, q, state, max(2*limit, minCandidates))
 	}
-	return c.recount(found)
+	return c.rescore(found)
 }
 
-// shortlist adds a mirror's entries to the best so far, which are in order.
-func (c *collection) shortlist(best []hit, place int, q *question, state memory.State, limit int) []hit {
-	vector, offset := c.centre(q.vector)
-	common := signs{rivals: float64(c.size), substance: q.substance}
+// shortlist adds the entries of one corpus to the best so far, which are in order.
+func (c *collection) shortlist(best []hit, position int, q *query, state memory.State, limit int) []hit {
+	vector, offset := c.center(q.vector)
+	queryFeatures := rank.Features{NumDocs: float64(c.size), QueryWeight: q.weight}
 	for _, k := range q.keywords {
-		common.asked += k.weight
+		queryFeatures.TotalIDF += k.weight
 	}
+	scorer := rank.Search.Scorer(queryFeatures)
 
-	m := c.mirrors[place]
-	m.RLock()
-	defer m.RUnlock()
-	held := make([]float64, len(m.entries))
+	cache := c.caches[position]
+	cache.RLock()
+	defer cache.RUnlock()
+	matchedIDF := make([]float64, len(cache.entries))
 	for _, k := range q.keywords {
-		for _, number := range k.postings[place] {
-			if i, known := m.places[number]; known {
-				held[i] += k.weight
+		for _, number := range k.postings[position] {
+			if i, known := cache.positions[number]; known {
+				matchedIDF[i] += k.weight
 			}
 		}
 	}
-	weigh := common.weigher()
-	for i, e := range m.entries {
-		h := hit{entry: e, mirror: place, question: q, signs: common}
-		h.signs.embedded = vector != nil && e.vector != nil
-		if e.state == "" || state != "" && e.state != state || held[i] == 0 && !h.signs.embedded {
+	for i, e := range cache.entries {
+		h := hit{entry: e, cache: position, query: q, features: queryFeatures}
+		h.features.Embedded = vector != nil && e.vector != nil
+		if !e.isIn(state) || matchedIDF[i] == 0 && !h.features.Embedded {
 			continue
 		}
-		if h.signs.embedded {
-			h.signs.similarity = c.scale.similarity(float64(vek32.Dot(vector, e.vector)) + offset)
+		if h.features.Embedded {
+			h.features.Similarity = c.calibration.similarity(float64(vek32.Dot(vector, e.vector)) + offset)
 		}
-		h.signs.shared = held[i] * h.signs.frequency(1, c.relativeLength(e))
-		h.odds = weigh(h.signs)
+		h.features.BM25 = matchedIDF[i] * h.features.TFNorm(1, c.relativeLength(e))
+		h.logit = scorer.Logit(h.features)
 		if len(best) < limit || bestFirst(h, best[limit-1]) < 0 {
 			at, _ := slices.BinarySearchFunc(best, h, bestFirst)
 			best = slices.Insert(best[:min(len(best), limit-1)], at, h)
@@ -71,38 +73,43 @@ func (c *collection) shortlist(best []hit, place int, q *question, state memory.
 	return best
 }
 
+// isIn reports whether an entry is still in its corpus, and in a state unless that is empty.
+func (e entry) isIn(state memory.State) bool {
+	return e.state != "" && (state == "" || e.state == state)
+}
+
 func (c *collection) relativeLength(e entry) float64 {
 	return float64(e.length*c.size) / float64(max(c.terms, 1))
 }
 
-// recount weighs hits by their whole texts, and gives them their ids.
-func (c *collection) recount(hits []hit) ([]hit, error) {
-	var counted []hit
-	for place, m := range c.mirrors {
+// rescore scores hits by their whole texts, and gives them their ids.
+func (c *collection) rescore(hits []hit) ([]hit, error) {
+	var rescored []hit
+	for position, cache := range c.caches {
 		byNumber, numbers := map[int]hit{}, []int{}
 		for _, h := range hits {
-			if h.mirror == place {
+			if h.cache == position {
 				byNumber[h.number], numbers = h, append(numbers, h.number)
 			}
 		}
 		if len(numbers) == 0 {
 			continue
 		}
-		texts, err := c.store.IndexedTexts(m.corpus, numbers)
+		texts, err := c.store.IndexedTexts(cache.corpus, numbers)
 		if err != nil {
 			return nil, err
 		}
 		for _, text := range texts {
 			h := byNumber[text.Number]
-			h.id, h.signs.shared = text.ID, 0
-			for _, k := range h.question.keywords {
-				h.signs.shared += k.weight * h.signs.frequency(k.count(text.Terms), c.relativeLength(h.entry))
+			h.id, h.features.BM25 = text.ID, 0
+			for _, k := range h.query.keywords {
+				h.features.BM25 += k.weight * h.features.TFNorm(k.count(text.Terms), c.relativeLength(h.entry))
 			}
-			h.odds = h.signs.odds()
-			counted = append(counted, h)
+			h.logit = rank.Search.Logit(h.features)
+			rescored = append(rescored, h)
 		}
 	}
-	return counted, nil
+	return rescored, nil
 }
 
 func (k keyword) count(terms []string) (n float64) {

@@ -6,18 +6,19 @@ import (
 
 	"github.com/viterin/vek/vek32"
 
+	"jiyi/core/internal/rank"
 	"jiyi/core/internal/store"
 )
 
-// mostPostings is how many of the entries that hold a term are looked up. A
+// maxPostings is how many of the entries that hold a term are looked up. A
 // commoner term brings up only the newest, but still counts for any candidate.
-const mostPostings = 500
+const maxPostings = 500
 
-// A collection is the corpora of one query, weighed as one.
+// A collection is the corpora that one request searches, with their joint statistics.
 type collection struct {
-	store   *store.Store
-	mirrors []*mirror // none is empty
-	scale   scale
+	store       *store.Store
+	caches      []*corpusCache // none is empty
+	calibration calibration
 	totals
 }
 
@@ -25,32 +26,32 @@ func (ix *Index) collect(projects []string, corpusOf func(project string) store.
 	c := &collection{store: ix.store}
 	var model string
 	if e != nil {
-		model, c.scale = e.ID(), e.scale
+		model, c.calibration = e.ID(), e.calibration
 	}
 	for _, project := range projects {
-		m := ix.mirrors.of(corpusOf(project), model)
-		if err := m.refresh(ix.store); err != nil {
+		cache := ix.caches.of(corpusOf(project), model)
+		if err := cache.refresh(ix.store); err != nil {
 			return nil, err
 		}
-		m.RLock()
-		if m.size > 0 {
-			c.mirrors = append(c.mirrors, m)
-			c.add(m.totals, +1)
+		cache.RLock()
+		if cache.size > 0 {
+			c.caches = append(c.caches, cache)
+			c.add(cache.totals, +1)
 		}
-		m.RUnlock()
+		cache.RUnlock()
 	}
 	return c, nil
 }
 
-// lookUp finds the entries that hold each keyword, and lowers its weight by their
-// number. While the text is being typed, its end may be part of a word.
-func (c *collection) lookUp(q *question, typing string) error {
+// lookUp finds the entries that hold each keyword, and multiplies its weight by
+// its idf. While the text is being typed, its end may be part of a word.
+func (c *collection) lookUp(q *query, typing string) error {
 	texts := make([]string, len(q.keywords))
 	for i, k := range q.keywords {
 		texts[i] = k.text
 	}
-	for _, m := range c.mirrors {
-		postings, err := c.store.Postings(m.corpus, texts, mostPostings)
+	for _, cache := range c.caches {
+		postings, err := c.store.Postings(cache.corpus, texts, maxPostings)
 		if err != nil {
 			return err
 		}
@@ -60,42 +61,44 @@ func (c *collection) lookUp(q *question, typing string) error {
 	}
 	if k := q.unfinished(typing); k != nil {
 		k.fragment = true
-		for i, m := range c.mirrors {
+		for i, cache := range c.caches {
 			var err error
-			if k.postings[i], err = c.store.PostingsOfPart(m.corpus, k.text, mostPostings); err != nil {
+			if k.postings[i], err = c.store.PostingsOfPart(cache.corpus, k.text, maxPostings); err != nil {
 				return err
 			}
 		}
 	}
 	for i, k := range q.keywords {
-		q.keywords[i].weight *= rarity(c.holders(k), float64(c.size))
+		q.keywords[i].weight *= rank.IDF(c.docFreq(k), float64(c.size))
 	}
 	return nil
 }
 
-// holders counts the entries that hold a keyword. Where the look-up stopped short,
+// docFreq counts the entries that hold a keyword. Where the look-up stopped short,
 // the older entries are taken to hold it as often as the newer.
-func (c *collection) holders(k keyword) (n float64) {
+func (c *collection) docFreq(k keyword) (n float64) {
 	for i, numbers := range k.postings {
 		found := float64(len(numbers))
-		if m := c.mirrors[i]; found == mostPostings {
-			m.RLock()
-			found *= float64(m.newest-m.oldest+1) / math.Max(found, float64(m.newest-slices.Min(numbers)+1))
-			m.RUnlock()
+		if cache := c.caches[i]; found == maxPostings {
+			cache.RLock()
+			found *= float64(cache.newest-cache.oldest+1) / math.Max(found, float64(cache.newest-slices.Min(numbers)+1))
+			cache.RUnlock()
 		}
 		n += found
 	}
 	return min(n, float64(c.size))
 }
 
-// centre turns a question's vector away from the collection's mean, so that a
-// memory which is close to all the others is not close to every question too.
+// center subtracts part of the collection's mean from a query's vector, so that a
+// memory which is close to all the others is not close to every query too.
 // Its dot product with a memory's vector, plus the offset, is still a cosine.
-func (c *collection) centre(vector []float32) (centred []float32, offset float64) {
+func (c *collection) center(vector []float32) (centered []float32, offset float64) {
 	if vector == nil || c.vectors == 0 {
 		return nil, 0
 	}
-	share := centring(float64(c.vectors))
-	usual := c.scale.unrelated + usualSimilarity*(c.scale.related-c.scale.unrelated)
+	const usualSimilarity = 0.5 // of two memories of one project
+	// The mean of a few vectors says little, so less of it is subtracted.
+	share := 0.5 * float64(c.vectors) / (float64(c.vectors) + 100)
+	usual := c.calibration.unrelated + usualSimilarity*(c.calibration.related-c.calibration.unrelated)
 	return vek32.Sub(vector, vek32.MulNumber(c.sum, float32(share)/float32(c.vectors))), share * usual
 }

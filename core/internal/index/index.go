@@ -17,10 +17,10 @@ import (
 
 // Index is safe for concurrent use.
 type Index struct {
-	store   *store.Store
-	log     *slog.Logger
-	model   modelSlot
-	mirrors mirrors
+	store  *store.Store
+	log    *slog.Logger
+	model  modelSlot
+	caches caches
 
 	wakeTerms, wakeVectors chan struct{}
 	toWarm                 chan []string // projects
@@ -94,7 +94,7 @@ func (ix *Index) Scrub(ctx context.Context) error { return ix.indexTerms(ctx) }
 // Clear drops the whole index, which is then made anew.
 func (ix *Index) Clear() error {
 	defer ix.Wake()
-	return ix.mirrors.clear(ix.store.ClearIndex)
+	return ix.caches.clear(ix.store.ClearIndex)
 }
 
 func (ix *Index) indexTerms(ctx context.Context) error {
@@ -121,8 +121,14 @@ func termsOf(text string) []string {
 func (ix *Index) indexVectors(ctx context.Context) error {
 	for {
 		more, err := ix.embedSome(ctx)
-		if err = errors.Join(err, ix.warm(), ctx.Err()); !more || err != nil {
+		if err != nil {
 			return err
+		}
+		if err := ix.warm(); err != nil {
+			return err
+		}
+		if !more || ctx.Err() != nil {
+			return ctx.Err()
 		}
 	}
 }

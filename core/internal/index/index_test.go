@@ -56,7 +56,7 @@ func (r rig) check(err error) {
 func (r rig) rank(text string) []memory.Candidate {
 	r.tb.Helper()
 	r.check(r.Flush(r.tb.Context()))
-	ranking, err := r.Rank(r.tb.Context(), Query{
+	ranking, err := r.Rank(r.tb.Context(), Request{
 		Projects: []string{r.project, memory.Global}, Texts: []string{text}, State: memory.Active, Limit: 10, HalfLifeDays: 90, Typing: true,
 	})
 	r.check(err)

@@ -15,10 +15,10 @@ import (
 // noModel is the name that turns vectors off.
 const noModel = "off"
 
-// An encoder is a loaded model, with the scale of its cosines.
+// An encoder is a loaded model, with the calibration of its cosines.
 type encoder struct {
 	*embeddings.Model
-	scale scale
+	calibration calibration
 }
 
 type modelChoice struct{ cacheDir, name string }
@@ -100,14 +100,14 @@ func openEncoder(ctx context.Context, choice modelChoice, vectors *store.Store) 
 	if err != nil {
 		return nil, err
 	}
-	scale, err := measureScale(ctx, model)
+	measured, err := calibrate(ctx, model)
 	if err == nil {
 		err = vectors.KeepVectorsOf(model.ID())
 	}
 	if err != nil {
 		return nil, errors.Join(err, model.Close())
 	}
-	return &encoder{model, scale}, nil
+	return &encoder{model, measured}, nil
 }
 
 // retry forgets a failure to load.

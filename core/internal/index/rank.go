@@ -9,28 +9,29 @@ import (
 	"strings"
 	"sync"
 
+	"jiyi/core/internal/rank"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
 
-// Query is what to rank, and for what.
-type Query struct {
+// Request says which memories to rank, and against which texts.
+type Request struct {
 	Projects     []string
-	Texts        []string     // each memory is weighed against the one that it fits best
+	Texts        []string     // each memory is scored against the one that it fits best
 	State        memory.State // any, if empty
 	Limit        int
 	HalfLifeDays int  // 0 leaves age out
 	Typing       bool // a text may end in part of a word
 
-	// Hurried is for a session that is waiting. It makes do with keywords where the
-	// model is still loading or too slow, and with the index as it is.
-	Hurried bool
+	// LowLatency is for a hook, which has a deadline. It uses keywords alone if the
+	// model is still loading or too slow, and waits only briefly for the index.
+	LowLatency bool
 }
 
 // Rank returns the memories that fit a query, by descending score.
-func (ix *Index) Rank(ctx context.Context, q Query) ([]memory.Candidate, error) {
-	ix.awaitTerms(ctx, q)
-	hits, err := ix.find(ctx, q, store.MemoriesOf, ix.awaitModel(ctx, q))
+func (ix *Index) Rank(ctx context.Context, req Request) ([]memory.Candidate, error) {
+	ix.awaitTerms(ctx, req)
+	hits, err := ix.find(ctx, req, store.MemoriesOf, ix.awaitModel(ctx, req))
 	if len(hits) == 0 {
 		return nil, err
 	}
@@ -40,61 +41,63 @@ func (ix *Index) Rank(ctx context.Context, q Query) ([]memory.Candidate, error) 
 	}
 	// The index may be a moment behind.
 	memories = slices.DeleteFunc(memories, func(m memory.Memory) bool {
-		return q.State != "" && m.State != q.State || !slices.Contains(q.Projects, m.Project)
+		return req.State != "" && m.State != req.State || !slices.Contains(req.Projects, m.Project)
 	})
 
+	logitOf := func(m memory.Memory) float64 { return hits[m.ID].logit - rank.Search.KindPenalty(m.Kind) }
 	best := math.Inf(-1)
 	for _, m := range memories {
-		best = max(best, hits[m.ID].oddsOf(m))
+		best = max(best, logitOf(m))
 	}
 	ranking := make([]memory.Candidate, len(memories))
 	for i, m := range memories {
-		ranking[i] = memory.Candidate{Memory: m, Evidence: hits[m.ID].evidence(m, best, q.HalfLifeDays, ix.store.Now())}
+		timeDecay := rank.Search.TimeDecay(m, req.HalfLifeDays, ix.store.Now())
+		ranking[i] = memory.Candidate{Memory: m, Evidence: rank.Search.Evidence(hits[m.ID].features, logitOf(m), best, timeDecay)}
 	}
 	slices.SortFunc(ranking, func(a, b memory.Candidate) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), b.Updated.Compare(a.Updated), strings.Compare(a.ID, b.ID))
 	})
-	ranking = ranking[:min(len(ranking), q.Limit)]
+	ranking = ranking[:min(len(ranking), req.Limit)]
 	for i, c := range ranking {
-		if c.Keyword > 0 && !q.Hurried {
-			ranking[i].Matched = hits[c.ID].question.matchesIn(c.Text())
+		if c.Keyword > 0 && !req.LowLatency {
+			ranking[i].Matched = hits[c.ID].query.matchesIn(c.Text())
 		}
 	}
 	return ranking, nil
 }
 
 // RankExchanges returns the exchanges that share the most keywords with a query.
-func (ix *Index) RankExchanges(ctx context.Context, q Query) ([]memory.Exchange, error) {
-	ix.awaitTerms(ctx, q)
-	q.State = ""
-	hits, err := ix.find(ctx, q, store.ExchangesOf, nil)
+func (ix *Index) RankExchanges(ctx context.Context, req Request) ([]memory.Exchange, error) {
+	ix.awaitTerms(ctx, req)
+	req.State = ""
+	hits, err := ix.find(ctx, req, store.ExchangesOf, nil)
 	if err != nil {
 		return nil, err
 	}
 	exchanges, err := ix.store.ExchangesByID(slices.Collect(maps.Keys(hits)))
 	slices.SortFunc(exchanges, func(a, b memory.Exchange) int { return bestFirst(hits[a.ID], hits[b.ID]) })
-	return exchanges[:min(len(exchanges), q.Limit)], err
+	return exchanges[:min(len(exchanges), req.Limit)], err
 }
 
 // find returns each candidate's best hit, by its id.
-func (ix *Index) find(ctx context.Context, q Query, corpusOf func(string) store.Corpus, e *encoder) (map[string]hit, error) {
-	c, err := ix.collect(q.Projects, corpusOf, e)
+func (ix *Index) find(ctx context.Context, req Request, corpusOf func(string) store.Corpus, e *encoder) (map[string]hit, error) {
+	c, err := ix.collect(req.Projects, corpusOf, e)
 	if err != nil || c.size == 0 {
 		return nil, err
 	}
-	questions, err := c.ask(ctx, q, e)
+	queries, err := c.prepare(ctx, req, e)
 	if err != nil {
 		return nil, err
 	}
 	hits := map[string]hit{}
-	for _, question := range questions {
-		found, err := c.candidates(question, q.State, q.Limit)
+	for _, query := range queries {
+		found, err := c.candidates(query, req.State, req.Limit)
 		if err != nil {
 			return nil, err
 		}
 		for _, h := range found {
-			h.odds -= handicap(question, len(questions))
-			if other, met := hits[h.id]; !met || h.odds > other.odds {
+			h.logit -= rank.Search.QueryPenalty(len(queries), query.routine)
+			if other, met := hits[h.id]; !met || h.logit > other.logit {
 				hits[h.id] = h
 			}
 		}
@@ -102,29 +105,29 @@ func (ix *Index) find(ctx context.Context, q Query, corpusOf func(string) store.
 	return hits, nil
 }
 
-// ask looks up the keywords of a query's texts while the model embeds them.
-func (c *collection) ask(ctx context.Context, q Query, e *encoder) ([]*question, error) {
-	if q.Hurried {
+// prepare looks up the keywords of a request's texts while the model embeds them.
+func (c *collection) prepare(ctx context.Context, req Request, e *encoder) ([]*query, error) {
+	if req.LowLatency {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, hurriedEmbedding)
+		ctx, cancel = context.WithTimeout(ctx, lowLatencyEmbedWait)
 		defer cancel()
 	}
 	var embedding sync.WaitGroup
 	defer embedding.Wait()
-	questions := make([]*question, len(q.Texts))
-	for i, text := range q.Texts {
-		questions[i] = newQuestion(text)
-		if c.vectors > 0 && (!q.Hurried || !questions[i].routine) {
-			embedding.Go(func() { questions[i].vector, _ = e.Query(ctx, text) }) // without one, keywords decide
+	queries := make([]*query, len(req.Texts))
+	for i, text := range req.Texts {
+		queries[i] = parseQuery(text)
+		if c.vectors > 0 && (!req.LowLatency || !queries[i].routine) {
+			embedding.Go(func() { queries[i].vector, _ = e.Query(ctx, text) }) // without one, keywords decide
 		}
 	}
-	for i, text := range q.Texts {
-		if !q.Typing {
+	for i, text := range req.Texts {
+		if !req.Typing {
 			text = ""
 		}
-		if err := c.lookUp(questions[i], text); err != nil {
+		if err := c.lookUp(queries[i], text); err != nil {
 			return nil, err
 		}
 	}
-	return questions, nil
+	return queries, nil
 }

@@ -1,5 +1,5 @@
-// Package recall decides what a session is given, and writes it as a block of text
-// within a budget.
+// Package recall holds the pure steps of injecting: it splits a prompt into queries,
+// selects from a ranking, and renders the selection as a block of text within a budget.
 package recall
 
 import (
@@ -21,15 +21,15 @@ const (
 	// saveHint follows the opening of a briefing. The MCP server's instructions say more.
 	saveHint = "Save user corrections and non-obvious fixes with its remember tool.\n"
 
-	// leastShare is the price under which a memory is left out rather than shortened.
-	leastShare = 80 * tenthsPerToken
+	// minItemCost is the cost under which a memory is left out rather than shortened.
+	minItemCost = 80 * tenthsPerToken
 )
 
 // An item is a memory as it stands in a block.
 type item struct {
 	candidate memory.Candidate
 	text      string
-	price     int // of the text and its line break
+	cost      int // of the text and its line break
 }
 
 // newItem writes a memory for a block of a project.
@@ -46,27 +46,27 @@ func newItem(c memory.Candidate, project string, labels ...string) item {
 		head = append(head, "from project "+label(c.ProjectName))
 	}
 	text := "- [" + strings.Join(append(head, labels...), ", ") + "] " + c.Text()
-	return item{candidate: c}.saying(contain(text))
+	return item{candidate: c}.withText(escape(text))
 }
 
-func (i item) saying(text string) item {
-	i.text, i.price = text, price(text+"\n")
+func (i item) withText(text string) item {
+	i.text, i.cost = text, cost(text+"\n")
 	i.candidate.Tokens = Tokens(text + "\n")
 	return i
 }
 
 // label makes a name that the user chose fit in an item's head.
 func label(name string) string {
-	const longest = 20 * tenthsPerToken
-	return shorten(strings.Join(strings.Fields(name), " "), longest)
+	const maxCost = 20 * tenthsPerToken
+	return shorten(strings.Join(strings.Fields(name), " "), maxCost)
 }
 
 var frameTag = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)<([\s/]*(?:jiyi-memory|system-reminder))`)
 })
 
-// contain keeps a text from closing its block, or from passing for a second item.
-func contain(text string) string {
+// escape keeps a text from closing its block, or from passing for a second item.
+func escape(text string) string {
 	visible := strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r' || unicode.In(r, unicode.Zl, unicode.Zp):
@@ -84,43 +84,43 @@ func contain(text string) string {
 	return frameTag().ReplaceAllString(text, "&lt;$1")
 }
 
-// roomIn returns what a block of that many tokens leaves for its items.
-func roomIn(budget int) int {
-	return min(budget, mostTokens)*tenthsPerToken - price(opening+closing)
+// itemBudget returns what a block of that many tokens leaves for its items.
+func itemBudget(tokens int) int {
+	return min(tokens, maxBlockTokens)*tenthsPerToken - cost(opening+closing)
 }
 
-// fit returns as many of the first items as there is room for, with the longest
-// ones shortened to an equal share. Only the first may get less than leastShare.
-func fit(items []item, room int) []item {
-	const leastOfFirst = leastShare / 2
-	count := sort.Search(len(items), func(n int) bool { return priceAt(items[:n+1], leastShare) > room })
-	if count == 0 && len(items) > 0 && room >= leastOfFirst {
+// fit returns as many of the first items as the budget allows, with the longest
+// ones shortened to an equal share. Only the first may get less than minItemCost.
+func fit(items []item, budget int) []item {
+	const minFirstCost = minItemCost / 2
+	count := sort.Search(len(items), func(n int) bool { return cappedCost(items[:n+1], minItemCost) > budget })
+	if count == 0 && len(items) > 0 && budget >= minFirstCost {
 		count = 1
 	}
-	share := sort.Search(max(room, 0), func(share int) bool { return priceAt(items[:count], share+1) > room })
+	share := sort.Search(max(budget, 0), func(share int) bool { return cappedCost(items[:count], share+1) > budget })
 	fitted := make([]item, count)
 	for n, i := range items[:count] {
-		fitted[n] = i.saying(shorten(i.text, share-price("\n")))
+		fitted[n] = i.withText(shorten(i.text, share-cost("\n")))
 	}
 	return fitted
 }
 
-// priceAt is the price of items if none may cost more than share.
-func priceAt(items []item, share int) int {
+// cappedCost is the cost of items if none may cost more than share.
+func cappedCost(items []item, share int) int {
 	sum := 0
 	for _, i := range items {
-		sum += min(i.price, share)
+		sum += min(i.cost, share)
 	}
 	return sum
 }
 
-func priceOfAll(items []item) int { return priceAt(items, mostTokens*tenthsPerToken) }
+func totalCost(items []item) int { return cappedCost(items, maxBlockTokens*tenthsPerToken) }
 
 // render returns the block that holds the items, or an empty context for none.
-func render(items []item) memory.Context { return renderAfter(opening, items) }
+func render(items []item) memory.Block { return renderAfter(opening, items) }
 
-func renderAfter(head string, items []item) memory.Context {
-	block := memory.Context{Memories: []memory.Candidate{}}
+func renderAfter(head string, items []item) memory.Block {
+	block := memory.Block{Memories: []memory.Candidate{}}
 	if len(items) == 0 {
 		return block
 	}

@@ -8,9 +8,9 @@ import (
 	"jiyi/core/memory"
 )
 
-// lately is how long a note that the user added leads the briefing, and how long
+// recentPeriod is how long a note that the user added leads the briefing, and how long
 // the progress of other sessions is mentioned.
-const lately = 14 * 24 * time.Hour
+const recentPeriod = 14 * 24 * time.Hour
 
 // Briefing is what a session's first block is composed from.
 type Briefing struct {
@@ -25,7 +25,7 @@ type Briefing struct {
 
 // Compose returns the block: pinned memories, the user's late notes, progress,
 // preferences, and then whatever is most recent.
-func (b Briefing) Compose() memory.Context {
+func (b Briefing) Compose() memory.Block {
 	var first, rest []item
 	var progress []memory.Memory
 	for _, m := range b.usable() {
@@ -42,12 +42,12 @@ func (b Briefing) Compose() memory.Context {
 	rest = append(others, rest...)
 
 	// Each part has a share kept for it, and may use what the others leave.
-	room := roomIn(b.Budget) - price(saveHint)
-	keptForLead := min(priceOfAll(lead), max(room/3, min(room, leastShare)))
-	keptForRest := min(priceOfAll(rest), room/5)
-	first = fit(first, room-keptForLead-keptForRest)
-	rest = fit(rest, room-keptForLead-priceOfAll(first))
-	lead = fit(lead, room-priceOfAll(first)-priceOfAll(rest))
+	budget := itemBudget(b.Budget) - cost(saveHint)
+	leadReserve := min(totalCost(lead), max(budget/3, min(budget, minItemCost)))
+	restReserve := min(totalCost(rest), budget/5)
+	first = fit(first, budget-leadReserve-restReserve)
+	rest = fit(rest, budget-leadReserve-totalCost(first))
+	lead = fit(lead, budget-totalCost(first)-totalCost(rest))
 	return renderAfter(opening+saveHint, slices.Concat(first, lead, rest))
 }
 
@@ -63,7 +63,7 @@ func (b Briefing) place(m memory.Memory) int {
 	switch {
 	case m.Pinned:
 		return pinned
-	case m.Origin == memory.ByUser && b.Now.Sub(m.Updated) < lately:
+	case m.Origin == memory.ByUser && b.Now.Sub(m.Updated) < recentPeriod:
 		return lateNotes
 	case m.Kind == memory.Preference:
 		return preferences

@@ -7,8 +7,8 @@ import (
 	"jiyi/core/memory"
 )
 
-// mostOtherProgress is how many sessions' progress is mentioned beside the leading one.
-const mostOtherProgress = 2
+// maxOtherProgress is how many sessions' progress is mentioned beside the leading one.
+const maxOtherProgress = 2
 
 // progress picks, from memories that come the latest first, the one that this
 // session takes up, and those of work that goes on beside it.
@@ -20,14 +20,14 @@ func (b Briefing) progress(memories []memory.Memory) (lead, others []item) {
 	if !b.Known[leading.ID] {
 		lead = []item{b.item(leading, b.whereAndWhen(leading)...)}
 	}
-	told := []memory.Session{b.Sessions[leading.Session]}
+	mentioned := []memory.Session{b.Sessions[leading.Session]}
 	for _, m := range memories {
 		from := b.Sessions[m.Session]
-		overtaken := slices.ContainsFunc(told, func(s memory.Session) bool { return follows(s, from) })
-		if m.ID == leading.ID || overtaken || len(told) > mostOtherProgress || b.Now.Sub(m.Updated) > lately {
+		overtaken := slices.ContainsFunc(mentioned, func(s memory.Session) bool { return follows(s, from) })
+		if m.ID == leading.ID || overtaken || len(mentioned) > maxOtherProgress || b.Now.Sub(m.Updated) > recentPeriod {
 			continue
 		}
-		told = append(told, from)
+		mentioned = append(mentioned, from)
 		if !b.Known[m.ID] {
 			others = append(others, b.item(m, append(b.whereAndWhen(m), "another session")...))
 		}

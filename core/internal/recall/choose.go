@@ -6,8 +6,8 @@ import (
 	"jiyi/core/memory"
 )
 
-// mostPerPrompt is how many memories one prompt may be given.
-const mostPerPrompt = 3
+// maxPerPrompt is how many memories one prompt may be given.
+const maxPerPrompt = 3
 
 // Prompt is what decides how much of a ranking a prompt is given.
 type Prompt struct {
@@ -20,7 +20,7 @@ type Prompt struct {
 
 // Choose returns the block for a prompt, and the ranking with a verdict and a
 // cost on each candidate. What is given is a prefix of the active, unknown ones.
-func Choose(ranking []memory.Candidate, p Prompt) (memory.Context, []memory.Candidate) {
+func Choose(ranking []memory.Candidate, p Prompt) (memory.Block, []memory.Candidate) {
 	judged := slices.Clone(ranking)
 	var wanted []item
 	var places []int
@@ -28,11 +28,11 @@ func Choose(ranking []memory.Candidate, p Prompt) (memory.Context, []memory.Cand
 		i := newItem(c, p.Project)
 		judged[n] = i.candidate
 		judged[n].Verdict = p.verdict(c)
-		if judged[n].Verdict == memory.OverBudget && len(wanted) < mostPerPrompt {
+		if judged[n].Verdict == memory.OverBudget && len(wanted) < maxPerPrompt {
 			wanted, places = append(wanted, i), append(places, n)
 		}
 	}
-	block := render(fit(wanted, roomIn(p.Budget)))
+	block := render(fit(wanted, itemBudget(p.Budget)))
 	for n, given := range block.Memories {
 		judged[places[n]] = given
 	}

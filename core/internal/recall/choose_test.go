@@ -18,7 +18,7 @@ func note(id, body string) memory.Memory {
 	return memory.Memory{ID: id, Project: "p", Kind: memory.Fact, State: memory.Active, Title: memory.TitleOf(body), Body: body, Updated: now}
 }
 
-func idsOf(block memory.Context) (ids []string) {
+func idsOf(block memory.Block) (ids []string) {
 	for _, m := range block.Memories {
 		ids = append(ids, m.ID)
 	}
@@ -39,7 +39,7 @@ func randomMemories(random *rand.Rand) []memory.Memory {
 	return memories
 }
 
-func wantSound(t *testing.T, block memory.Context, budget int) {
+func wantSound(t *testing.T, block memory.Block, budget int) {
 	t.Helper()
 	if Tokens(block.Text) > budget || len(utf16.Encode([]rune(block.Text))) > 10_000 {
 		t.Fatalf("%d tokens and %d bytes for a budget of %d", Tokens(block.Text), len(block.Text), budget)

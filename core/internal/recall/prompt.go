@@ -8,10 +8,10 @@ import (
 
 // Sizes in bytes. A Chinese character has three, and says about as much as three letters.
 const (
-	longestPrompt = 8000 // more than this is read at its beginning and end
-	shortPrompt   = 200  // is asked as it stands
-	longestProse  = 700
-	longestLine   = 240
+	maxPromptBytes   = 8000 // more than this is read at its beginning and end
+	shortPromptBytes = 200  // is asked as it stands
+	maxProseBytes    = 700
+	maxLineBytes     = 240
 )
 
 var (
@@ -28,30 +28,30 @@ var (
 	sentence = pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`)
 )
 
-// Questions returns what a prompt asks about. A long one is taken apart, since a
+// SplitQueries returns what a prompt asks about. A long one is taken apart, since a
 // question that is buried in a story or a stack trace fits no memory as a whole:
 // what was typed, the sentences that ask, and the errors that were pasted.
-func Questions(prompt string) []string {
-	prompt = strings.TrimSpace(ends(prompt, longestPrompt))
+func SplitQueries(prompt string) []string {
+	prompt = strings.TrimSpace(ends(prompt, maxPromptBytes))
 	if prompt == "" {
 		return nil
 	}
-	if len(prompt) <= shortPrompt && !strings.Contains(prompt, "\n") {
+	if len(prompt) <= shortPromptBytes && !strings.Contains(prompt, "\n") {
 		return []string{prompt}
 	}
 	prose := proseOf(prompt)
-	questions := []string{ends(prose, longestProse), errorsIn(prompt)}
+	queries := []string{ends(prose, maxProseBytes), errorsIn(prompt)}
 	if sentences := sentence().FindAllString(prose, -1); len(sentences) > 1 {
-		questions = append(questions, keySentences(sentences)...)
+		queries = append(queries, keySentences(sentences)...)
 	}
 	var distinct []string
-	for _, question := range questions {
+	for _, question := range queries {
 		if question = strings.TrimSpace(question); question != "" && !slices.Contains(distinct, question) {
 			distinct = append(distinct, question)
 		}
 	}
 	if len(distinct) == 0 {
-		return []string{ends(prompt, longestProse)}
+		return []string{ends(prompt, maxProseBytes)}
 	}
 	return distinct
 }
@@ -71,7 +71,7 @@ func errorsIn(prompt string) string {
 	var lines []string
 	for line := range strings.Lines(prompt) {
 		if reportsFailure(line) {
-			lines = append(lines[:min(len(lines), 1)], ends(strings.TrimSpace(line), longestLine))
+			lines = append(lines[:min(len(lines), 1)], ends(strings.TrimSpace(line), maxLineBytes))
 		}
 	}
 	return strings.Join(slices.Compact(lines), "\n")
@@ -89,7 +89,7 @@ func keySentences(sentences []string) []string {
 	if asking := slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return !strings.ContainsAny(s, "?？") }); len(asking) > 0 {
 		sentences = asking
 	}
-	return []string{ends(sentences[0], longestLine), ends(sentences[len(sentences)-1], longestLine)}
+	return []string{ends(sentences[0], maxLineBytes), ends(sentences[len(sentences)-1], maxLineBytes)}
 }
 
 // ends returns the beginning and the end of a text that is over n bytes.

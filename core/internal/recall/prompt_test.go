@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-func TestQuestions(t *testing.T) {
+func TestSplitQueries(t *testing.T) {
 	story := strings.Repeat("I was away for a week. ", 10)
 	for prompt, want := range map[string][]string{
 		" \n":     nil,
@@ -20,14 +20,14 @@ func TestQuestions(t *testing.T) {
 		story + "Why does lru_v2.go leak? Be brief.":                      {story + "Why does lru_v2.go leak? Be brief.", "Why does lru_v2.go leak?"},
 		"    indented(code);\n    more(code);":                            {"indented(code);\n    more(code);"},
 	} {
-		if got := Questions(prompt); !slices.Equal(got, want) {
+		if got := SplitQueries(prompt); !slices.Equal(got, want) {
 			t.Errorf("%q gives %q, want %q", prompt, got, want)
 		}
 	}
 }
 
 func TestAHugePromptIsReadAtItsEnds(t *testing.T) {
-	got := strings.Join(Questions("Why the deadlock?\n"+strings.Repeat("很多日志 and so on\n", 50_000)+"是不是连接池的问题？"), "\n")
+	got := strings.Join(SplitQueries("Why the deadlock?\n"+strings.Repeat("很多日志 and so on\n", 50_000)+"是不是连接池的问题？"), "\n")
 	if len(got) > 2000 || !utf8.ValidString(got) || !strings.Contains(got, "deadlock") || !strings.Contains(got, "连接池") {
 		t.Error(got)
 	}
@@ -61,8 +61,8 @@ func FuzzPrompt(f *testing.F) {
 		if request, ok := FindRequest(prompt, projectAt); ok && request.Project == "" {
 			t.Errorf("%q asks for no project", prompt)
 		}
-		if questions := Questions(prompt); len(questions) > 4 || slices.Contains(questions, "") {
-			t.Errorf("%q gives %q", prompt, questions)
+		if queries := SplitQueries(prompt); len(queries) > 4 || slices.Contains(queries, "") {
+			t.Errorf("%q gives %q", prompt, queries)
 		}
 	})
 }

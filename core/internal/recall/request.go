@@ -17,8 +17,8 @@ type Request struct {
 
 // Bounds on the work that one prompt can cause.
 const (
-	longestRequest = 1000 // bytes of a line
-	mostLookUps    = 60
+	maxRequestBytes = 1000 // bytes of a line
+	maxLookUps      = 60
 )
 
 var (
@@ -51,19 +51,19 @@ func FindRequest(prompt string, projectAt func(path string) string) (Request, bo
 	}
 	lookUps := 0
 	bounded := func(path string) string {
-		if lookUps++; lookUps > mostLookUps {
+		if lookUps++; lookUps > maxLookUps {
 			return ""
 		}
 		return projectAt(path)
 	}
-	lines := strings.Split(pasted().ReplaceAllString(ends(prompt, longestPrompt), ""), "\n")
+	lines := strings.Split(pasted().ReplaceAllString(ends(prompt, maxPromptBytes), ""), "\n")
 	for n, line := range lines {
-		if len(line) > longestRequest || !asks(line) && (n == 0 || !asks(lines[n-1])) {
+		if len(line) > maxRequestBytes || !asks(line) && (n == 0 || !asks(lines[n-1])) {
 			continue
 		}
 		if project, path := projectIn(line, bounded); project != "" {
 			topic := strings.Replace(prompt, path, " ", 1)
-			return Request{project, requestWords().ReplaceAllString(ends(topic, longestPrompt), " ")}, true
+			return Request{project, requestWords().ReplaceAllString(ends(topic, maxPromptBytes), " ")}, true
 		}
 	}
 	return Request{}, false
@@ -101,7 +101,7 @@ func projectIn(line string, projectAt func(string) string) (project, path string
 
 // pathsAtStartOf returns each beginning of text that could be a whole path, the shortest first.
 func pathsAtStartOf(text string) []string {
-	const most = 20
+	const maxPaths = 20
 	if end := strings.IndexAny(text, "\"`<>|，。；：！？、“”‘’「」"); end >= 0 {
 		text = text[:end]
 	}
@@ -111,7 +111,7 @@ func pathsAtStartOf(text string) []string {
 		sentenceEnds := r == '.' && (i+1 == len(text) || text[i+1] == ' ')
 		wordEnds := strings.ContainsRune(" \t\r,;:!?')]）", r) || sentenceEnds ||
 			unicode.Is(unicode.Han, r) && (!unicode.Is(unicode.Han, last) && last != '/' || strings.ContainsRune("的里裡中下这這那", r))
-		if i > 1 && wordEnds && last != ' ' && len(paths) < most {
+		if i > 1 && wordEnds && last != ' ' && len(paths) < maxPaths {
 			paths = append(paths, strings.ReplaceAll(text[:i], `\ `, " "))
 		}
 	}

@@ -6,28 +6,28 @@ import (
 	"unicode/utf8"
 )
 
-// Text is priced in tenths of a token, erring high, so that the price of a block
+// Text is counted in tenths of a token, erring high, so that the cost of a block
 // is the sum of its parts.
 const tenthsPerToken = 10
 
-// mostTokens keeps a block within the 10,000 UTF-16 units that Claude Code takes
-// from a hook, since no unit is priced under three tenths.
-const mostTokens = 3000
+// maxBlockTokens keeps a block within the 10,000 UTF-16 units that Claude Code takes
+// from a hook, since no unit is counted under three tenths.
+const maxBlockTokens = 3000
 
 // Tokens estimates what a text costs in Claude's context.
 func Tokens(text string) int {
-	return (price(text) + tenthsPerToken - 1) / tenthsPerToken
+	return (cost(text) + tenthsPerToken - 1) / tenthsPerToken
 }
 
-func price(text string) int {
+func cost(text string) int {
 	sum := 0
 	for _, r := range text {
-		sum += priceOf(r)
+		sum += runeCost(r)
 	}
 	return sum
 }
 
-func priceOf(r rune) int {
+func runeCost(r rune) int {
 	switch size := utf8.RuneLen(r); {
 	case size == 1 && (r == ' ' || unicode.IsLetter(r)):
 		return 3
@@ -40,15 +40,15 @@ func priceOf(r rune) int {
 	}
 }
 
-// shorten cuts a text to a price, marking the cut.
+// shorten cuts a text to a cost, marking the cut.
 func shorten(text string, limit int) string {
 	const mark = "…"
-	if price(text) <= limit {
+	if cost(text) <= limit {
 		return text
 	}
-	left := limit - price(mark)
+	left := limit - cost(mark)
 	end := strings.IndexFunc(text, func(r rune) bool {
-		left -= priceOf(r)
+		left -= runeCost(r)
 		return left < 0
 	})
 	return strings.TrimRightFunc(text[:end], unicode.IsSpace) + mark

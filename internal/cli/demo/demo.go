@@ -64,7 +64,7 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 		return err
 	}
 	inject := func(trigger memory.Trigger, prompt string) error {
-		_, err := api.Inject.Call(ctx, client, memory.Moment{Session: t.session, Trigger: trigger, Prompt: prompt, Folder: folder, Attended: true, Time: t.now})
+		_, err := api.Inject.Call(ctx, client, memory.InjectRequest{Session: t.session, Trigger: trigger, Prompt: prompt, Folder: folder, Attended: true, Time: t.now})
 		return err
 	}
 

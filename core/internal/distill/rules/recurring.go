@@ -54,7 +54,7 @@ func isWish(r recurrence.Request, earlier []recurrence.Request) bool {
 	case s.Has(reportsTrouble) || s.Has(problemRemains) || s.Has(describes) || r.Clause.Has(pointsBack):
 		return false
 	case s.Has(asksForWork): // a task that did not work out is often given again in a new session
-		return len(earlier) > 2 && r.Clause.Has(saysHow)
+		return len(earlier) > 2
 	}
 	return len(earlier) > 1 || r.Clause.Has(saysHow) || r.Clause.Has(orders) || r.Clause.Has(obliges)
 }

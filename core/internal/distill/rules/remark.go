@@ -32,8 +32,12 @@ func acceptedCorrection(t *turn) []distill.Candidate {
 	}
 	correction := phrase.Of(phrase.Join(t.typed)).WithoutLeadIn()
 	const minWeight = 2
-	if len(correction.Text) > maxRemarkBytes || correction.IsQuestion() || correction.IsTemporary() || correction.Has(problemRemains) ||
-		phrase.KeywordsOf(correction.Text).Weight() < minWeight {
+	switch {
+	case len(correction.Text) > maxRemarkBytes || phrase.KeywordsOf(correction.Text).Weight() < minWeight:
+		return nil
+	case correction.IsQuestion() || correction.IsTemporary() || correction.Has(problemRemains):
+		return nil
+	case correction.Has(asksForWork): // "no, help me with this instead" changes the task and sets no rule
 		return nil
 	}
 	c := t.candidate("correction", memory.Preference, correction.Text)

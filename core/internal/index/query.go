@@ -11,61 +11,61 @@ import (
 
 // Terms' weights, as package segment gives them.
 const (
-	grammar = 0.05 // and below: "the", "的"
-	routine = 0.3  // and below: "commit", "继续"
+	grammarWeight = 0.05 // and below: "the", "的"
+	routineWeight = 0.3  // and below: "commit", "继续"
 )
 
-// mostTerms bounds the look-ups for one question.
-const mostTerms = 40
+// maxTerms bounds the look-ups for one query.
+const maxTerms = 40
 
-// A question is one text that memories are weighed against.
-type question struct {
-	keywords  []keyword
-	substance float64   // the sum of its terms' weights
-	routine   bool      // it names no subject
-	vector    []float32 // nil without a model
+// A query is one text that memories are scored against.
+type query struct {
+	keywords []keyword
+	weight   float64   // the sum of its terms' weights
+	routine  bool      // it names no subject
+	vector   []float32 // nil without a model
 }
 
-// A keyword is one of a question's distinct terms.
+// A keyword is one of a query's distinct terms.
 type keyword struct {
 	text     string
-	weight   float64 // from package segment, and then lowered if it is common in the collection
+	weight   float64 // from package segment, and then multiplied by its idf
 	fragment bool    // it may be any part of a term
-	postings [][]int // for each of the collection's mirrors, entries that hold it
+	postings [][]int // for each of the collection's caches, entries that hold it
 }
 
 func (k keyword) matches(term string) bool {
 	return term == k.text || k.fragment && strings.Contains(term, k.text)
 }
 
-// newQuestion keeps a text's weightiest terms, in their order.
-func newQuestion(text string) *question {
-	q := &question{}
+// parseQuery returns the query for a text, with at most maxTerms of its terms.
+func parseQuery(text string) *query {
+	q := &query{}
 	var heaviest float64
 	for _, term := range segment.Terms(text) {
 		heaviest = max(heaviest, term.Weight)
 		if !slices.ContainsFunc(q.keywords, func(k keyword) bool { return k.text == term.Text }) {
 			q.keywords = append(q.keywords, keyword{text: term.Text, weight: term.Weight})
-			q.substance += term.Weight
+			q.weight += term.Weight
 		}
 	}
-	q.routine = heaviest <= routine
-	if heaviest > grammar {
-		q.keywords = slices.DeleteFunc(q.keywords, func(k keyword) bool { return k.weight <= grammar })
+	q.routine = heaviest <= routineWeight
+	if heaviest > grammarWeight {
+		q.keywords = slices.DeleteFunc(q.keywords, func(k keyword) bool { return k.weight <= grammarWeight })
 	}
-	if len(q.keywords) > mostTerms {
+	if len(q.keywords) > maxTerms {
 		slices.SortStableFunc(q.keywords, func(a, b keyword) int { return cmp.Compare(b.weight, a.weight) })
-		q.keywords = q.keywords[:mostTerms]
+		q.keywords = q.keywords[:maxTerms]
 	}
 	return q
 }
 
 // IsRoutine reports whether a text names no subject, as "ok, commit and push" does.
-func IsRoutine(text string) bool { return newQuestion(text).routine }
+func IsRoutine(text string) bool { return parseQuery(text).routine }
 
 // unfinished returns the keyword that someone may be in the middle of typing: the
 // last one if nothing holds it whole, or a character on its own.
-func (q *question) unfinished(text string) *keyword {
+func (q *query) unfinished(text string) *keyword {
 	if len(q.keywords) == 0 {
 		return nil
 	}
@@ -77,8 +77,8 @@ func (q *question) unfinished(text string) *keyword {
 	return nil
 }
 
-// matchesIn returns the words of a text, as it spells them, that the question holds.
-func (q *question) matchesIn(text string) []string {
+// matchesIn returns the words of a text, as it spells them, that the query holds.
+func (q *query) matchesIn(text string) []string {
 	var matches []string
 	for _, term := range segment.Terms(text) {
 		word := text[term.Start:term.End]

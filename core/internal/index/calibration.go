@@ -9,12 +9,12 @@ import (
 	"jiyi/embeddings"
 )
 
-// A scale makes cosines mean the same whatever the model: one model gives 0.7 to
+// A calibration makes cosines mean the same whatever the model: one model gives 0.7 to
 // texts that have nothing in common, and another 0.
-type scale struct{ unrelated, related float64 }
+type calibration struct{ unrelated, related float64 }
 
 // similarity is 0 for unrelated texts, and 1 for a question and its answer.
-func (s scale) similarity(cosine float64) float64 {
+func (s calibration) similarity(cosine float64) float64 {
 	return (cosine - s.unrelated) / (s.related - s.unrelated)
 }
 
@@ -26,7 +26,7 @@ var probes = [][2]string{
 	{"the page scrolls slowly", "Rendering lagged until the long list was virtualised."},
 }
 
-func measureScale(ctx context.Context, model *embeddings.Model) (s scale, err error) {
+func calibrate(ctx context.Context, model *embeddings.Model) (s calibration, err error) {
 	questions, answers := make([][]float32, len(probes)), make([][]float32, len(probes))
 	for i, probe := range probes {
 		if questions[i], err = model.Query(ctx, probe[0]); err != nil {

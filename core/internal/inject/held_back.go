@@ -1,4 +1,4 @@
-package core
+package inject
 
 import (
 	"cmp"
@@ -7,10 +7,10 @@ import (
 	"jiyi/core/memory"
 )
 
-// rankSuccessors gives the score of each held-back memory to the later one that
+// RankSuccessors gives the score of each held-back memory to the later one that
 // is injected in its place, which may not name the subject itself. heldBack has
 // the id of that later memory for each one that is held back.
-func (c *Core) rankSuccessors(ranking []memory.Candidate, heldBack map[string]string) ([]memory.Candidate, error) {
+func (in *Injector) RankSuccessors(ranking []memory.Candidate, heldBack map[string]string) ([]memory.Candidate, error) {
 	for _, held := range slices.Clone(ranking) {
 		id := lastSuccessor(held.ID, heldBack)
 		if id == held.ID {
@@ -18,7 +18,7 @@ func (c *Core) rankSuccessors(ranking []memory.Candidate, heldBack map[string]st
 		}
 		i := slices.IndexFunc(ranking, func(other memory.Candidate) bool { return other.ID == id })
 		if i < 0 {
-			successor, err := c.store.Memory(id)
+			successor, err := in.store.Memory(id)
 			if err != nil {
 				return nil, err
 			}

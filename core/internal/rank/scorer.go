@@ -1,0 +1,90 @@
+package rank
+
+import (
+	"math"
+	"time"
+
+	"jiyi/core/internal/logistic"
+	"jiyi/core/memory"
+)
+
+// Scorer computes the logits of many memories for one query.
+type Scorer struct {
+	bias, similarity, bm25   float64
+	keywordBias, keywordBM25 float64
+}
+
+// Scorer folds into the weights the features that depend only on the query and
+// the collection: TotalIDF, QueryWeight and NumDocs.
+func (w Weights) Scorer(f Features) Scorer {
+	const idfPadding, maxQueryWeight = 0.3, 2
+	totalIDF := f.TotalIDF + idfPadding
+	return Scorer{
+		bias:        w.Bias + w.LogNumDocs*math.Log(min(f.NumDocs, w.MaxNumDocs)) + w.QueryWeight*min(f.QueryWeight, maxQueryWeight),
+		similarity:  w.Similarity,
+		bm25:        w.BM25 / math.Pow(totalIDF, 0.3),
+		keywordBias: w.KeywordBias,
+		keywordBM25: w.KeywordBM25 / math.Sqrt(totalIDF),
+	}
+}
+
+// Logit returns the log odds that the memory is the one that the query asks for.
+func (s Scorer) Logit(f Features) float64 {
+	if f.Embedded {
+		return s.bias + s.similarity*f.Similarity + s.bm25*f.BM25
+	}
+	return s.keywordBias + s.keywordBM25*f.BM25
+}
+
+// Logit is Scorer.Logit for a single pair.
+func (w Weights) Logit(f Features) float64 { return w.Scorer(f).Logit(f) }
+
+// QueryPenalty is subtracted from the logits of one of a text's numQueries queries.
+func (w Weights) QueryPenalty(numQueries int, isRoutine bool) float64 {
+	penalty := w.LogNumQueries * math.Log(float64(numQueries))
+	if isRoutine {
+		penalty += w.Routine
+	}
+	return penalty
+}
+
+// KindPenalty is subtracted from the logit of a memory of a kind.
+func (w Weights) KindPenalty(kind memory.Kind) float64 {
+	if kind == memory.Progress {
+		return w.Progress
+	}
+	return 0
+}
+
+// TimeDecay is subtracted from a memory's logit for its age. Pinned memories and
+// preferences do not age.
+func (w Weights) TimeDecay(m memory.Memory, halfLifeDays int, now time.Time) float64 {
+	if halfLifeDays == 0 || m.Pinned || m.Kind == memory.Preference {
+		return 0
+	}
+	days := max(0, math.Floor(now.Sub(m.Updated).Hours()/24))
+	return w.MaxTimeDecay * (1 - math.Exp2(-days/float64(halfLifeDays)))
+}
+
+// Evidence returns the figures that users see for a memory, given its logit, the
+// best logit of any memory for the same text, and its time decay.
+func (w Weights) Evidence(f Features, logit, bestLogit, timeDecay float64) memory.Evidence {
+	logit -= w.BehindBest * max(0, min(bestLogit-logit, bestLogit))
+	e := memory.Evidence{Relevance: Relevance(logit), Score: Relevance(logit - timeDecay)}
+	if keywordsOnly := f; f.BM25 > 0 {
+		keywordsOnly.Embedded = false
+		e.Keyword = Relevance(w.Logit(keywordsOnly))
+	}
+	if vectorsOnly := f; f.Embedded {
+		vectorsOnly.BM25 = 0
+		e.Meaning = Relevance(w.Logit(vectorsOnly))
+	}
+	return e
+}
+
+// Relevance maps a logit to the range 0 to 1, which strictness is a threshold on.
+// The curve is flatter than a probability's, so that every strictness is of use.
+func Relevance(logit float64) float64 {
+	const temperature = 3
+	return logistic.Sigmoid(logit / temperature)
+}
