@@ -38,14 +38,14 @@ func (c *Core) AddBackup(name string, content io.Reader) (memory.Backup, error) 
 func (c *Core) DeleteBackup(path string) error { return c.backups.Delete(path) }
 
 // PreviewRestore verifies an archive, and sets it beside the store.
-func (c *Core) PreviewRestore(path string) (memory.Restoration, error) {
+func (c *Core) PreviewRestore(path string) (memory.RestorePreview, error) {
 	return c.backups.Preview(path)
 }
 
 // Restore replaces the store with an archive's, after a safety backup. Once it
 // has succeeded the core refuses writes and is Stale, and the next one opens
 // the restored store.
-func (c *Core) Restore(ctx context.Context, path string) (memory.Restoration, error) {
+func (c *Core) Restore(ctx context.Context, path string) (memory.RestorePreview, error) {
 	restoration, err := c.backups.Restore(ctx, path, c.store.Retire)
 	if c.backups.RestorePending() {
 		c.restored.Store(true)
@@ -54,19 +54,19 @@ func (c *Core) Restore(ctx context.Context, path string) (memory.Restoration, er
 }
 
 // PreviewRestore is Core.PreviewRestore for any data folder, open or not.
-func PreviewRestore(dataFolder, path string) (memory.Restoration, error) {
+func PreviewRestore(dataFolder, path string) (memory.RestorePreview, error) {
 	return openBackups(dataFolder).Preview(path)
 }
 
 // Restore is Core.Restore for a data folder that no one has open, perhaps
 // because its database or its config file is broken.
-func Restore(ctx context.Context, dataFolder, path string) (memory.Restoration, error) {
+func Restore(ctx context.Context, dataFolder, path string) (memory.RestorePreview, error) {
 	if err := location.FinishMove(config.Home(dataFolder)); err != nil {
-		return memory.Restoration{}, err
+		return memory.RestorePreview{}, err
 	}
 	backups := openBackups(dataFolder)
 	if err := backups.FinishRestore(); err != nil {
-		return memory.Restoration{}, err
+		return memory.RestorePreview{}, err
 	}
 	restoration, err := backups.Restore(ctx, path, func(commit func() error) error { return commit() })
 	if err != nil {

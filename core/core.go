@@ -49,7 +49,7 @@ type Core struct {
 	injector   *inject.Injector
 	injections *inject.Log
 	sync       *gitsync.Syncer
-	imports    sync.Map // from the ticket of each that is running to its memory.Advance
+	imports    sync.Map // from the ticket of each that is running to its memory.ImportProgress
 	backups    *backup.Dir
 
 	meter     *llm.Meter

@@ -10,18 +10,18 @@ import (
 	"jiyi/core/memory"
 )
 
-// Curate is UpdateMemories for whole ids, and returns what Reinstate needs to undo it.
-func (c *Core) Curate(ids []string, update memory.Update) ([]memory.Standing, error) {
+// Curate is UpdateMemories for whole ids, and returns what UndoCuration needs to undo it.
+func (c *Core) Curate(ids []string, update memory.Update) ([]memory.CurationState, error) {
 	before, err := c.MemoriesByID(ids)
 	if err != nil {
 		return nil, err
 	}
 	_, err = c.UpdateMemories(ids, update)
-	return standings(before), err
+	return curationStates(before), err
 }
 
-// Reinstate puts memories back as they stood. Their text is left as it is.
-func (c *Core) Reinstate(was []memory.Standing) error {
+// UndoCuration puts memories back as they stood. Their text is left as it is.
+func (c *Core) UndoCuration(was []memory.CurationState) error {
 	defer c.changed()
 	return c.store.Transact(func(tx *store.Store) error {
 		for _, s := range was {
@@ -59,8 +59,8 @@ func (c *Core) DraftMerge(ids []string) (memory.Memory, error) {
 }
 
 // Merge replaces memories with one that has the kind, title and body of text,
-// and all of their evidence. It also returns what Reinstate needs to undo that.
-func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, undo []memory.Standing, err error) {
+// and all of their evidence. It also returns what UndoCuration needs to undo that.
+func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, undo []memory.CurationState, err error) {
 	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {
 		parts, err := tx.MemoriesByID(ids)
@@ -77,7 +77,7 @@ func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, un
 		if merged, err = tx.SaveMemory(redact.Memory(merged), memory.ByUser); err != nil {
 			return err
 		}
-		undo = append(standings(parts), memory.Standing{ID: merged.ID, Project: merged.Project, State: memory.Archived, Reviewed: true})
+		undo = append(curationStates(parts), memory.CurationState{ID: merged.ID, Project: merged.Project, State: memory.Archived, Reviewed: true})
 		for _, part := range parts {
 			part.State, part.SupersededBy = memory.Superseded, merged.ID
 			if _, err := tx.SaveMemory(part, memory.ByUser); err != nil {
@@ -123,10 +123,10 @@ func union(list, more []string) []string {
 	})
 }
 
-func standings(memories []memory.Memory) []memory.Standing {
-	all := make([]memory.Standing, len(memories))
+func curationStates(memories []memory.Memory) []memory.CurationState {
+	all := make([]memory.CurationState, len(memories))
 	for i, m := range memories {
-		all[i] = m.Standing()
+		all[i] = m.CurationState()
 	}
 	return all
 }

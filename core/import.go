@@ -53,15 +53,15 @@ func (c *Core) runImport(request memory.Import, run func(*importer.Importer) (me
 	defer c.imports.Delete(request.Ticket)
 	return run(&importer.Importer{
 		Store: c.store, Projects: c.projects, Request: request,
-		OnProgress: func(to memory.Advance) { c.imports.Store(request.Ticket, to) },
+		OnProgress: func(to memory.ImportProgress) { c.imports.Store(request.Ticket, to) },
 	})
 }
 
-// ImportAdvance says how far the import with that ticket has got. It is zero
+// ImportProgress says how far the import with that ticket has got. It is zero
 // unless that is running.
-func (c *Core) ImportAdvance(ticket string) memory.Advance {
+func (c *Core) ImportProgress(ticket string) memory.ImportProgress {
 	stored, _ := c.imports.Load(ticket)
-	advance, _ := stored.(memory.Advance)
+	advance, _ := stored.(memory.ImportProgress)
 	return advance
 }
 

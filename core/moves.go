@@ -36,7 +36,7 @@ func (c *Core) Move(ctx context.Context, request memory.MoveRequest) (made memor
 		if made, err = plan.Describe(); err != nil || request.Preview {
 			return err
 		}
-		if made.Mixes() && !request.Merge {
+		if made.MergesMemories() && !request.Merge {
 			return memory.Errorf(memory.Conflict, "The destination already has a project with memories. Agree to merge the two, or choose another folder.")
 		}
 		made, err = plan.Apply()
@@ -120,17 +120,17 @@ func (c *Core) UndoMove(ctx context.Context, id string) (undone memory.Move, err
 	return undone, err
 }
 
-// Strays returns the projects that have no folder on this machine, and where a
+// Orphans returns the projects that have no folder on this machine, and where a
 // search of a few seconds suggests that they went.
-func (c *Core) Strays(ctx context.Context) (memory.Strays, error) {
+func (c *Core) Orphans(ctx context.Context) (memory.Orphans, error) {
 	const searchTime = 8 * time.Second
-	found := memory.Strays{Projects: []memory.Stray{}}
+	found := memory.Orphans{Projects: []memory.OrphanProject{}}
 	summaries, err := c.Projects()
 	var strays []memory.Project
 	var known []string
 	for _, p := range summaries {
 		if isStray(p.Project) {
-			strays, found.Projects = append(strays, p.Project), append(found.Projects, memory.Stray{ProjectSummary: p})
+			strays, found.Projects = append(strays, p.Project), append(found.Projects, memory.OrphanProject{ProjectSummary: p})
 		} else {
 			known = append(known, p.Folders...)
 		}
@@ -142,7 +142,7 @@ func (c *Core) Strays(ctx context.Context) (memory.Strays, error) {
 	defer cancel()
 	leads := move.Search(ctx, c.projects, strays, known)
 	for i, stray := range found.Projects {
-		found.Projects[i].Leads = append([]memory.Lead{}, leads[stray.ID]...)
+		found.Projects[i].Leads = append([]memory.FolderMatch{}, leads[stray.ID]...)
 	}
 	found.Rule = move.CommonRule(found.Projects, known)
 	return found, nil

@@ -24,9 +24,9 @@ func (c *Core) Inbox(project string) (in memory.Inbox, err error) {
 	return in, err
 }
 
-// KeepArrivals marks all of Inbox's new memories as reviewed, shown or not, and
-// returns what Reinstate needs to undo that.
-func (c *Core) KeepArrivals(project string) ([]memory.Standing, error) {
+// KeepUnreviewed marks all of Inbox's new memories as reviewed, shown or not, and
+// returns what UndoCuration needs to undo that.
+func (c *Core) KeepUnreviewed(project string) ([]memory.CurationState, error) {
 	in, err := c.questions(project)
 	if err != nil {
 		return nil, err
@@ -40,12 +40,12 @@ func (c *Core) KeepArrivals(project string) ([]memory.Standing, error) {
 		ids[i] = m.ID
 	}
 	_, err = c.UpdateMemories(ids, memory.Update{Reviewed: new(true)})
-	return standings(waiting), err
+	return curationStates(waiting), err
 }
 
 // arrivals returns the latest unreviewed memories that none of the questions is about.
 func (c *Core) arrivals(project string, questions memory.Inbox, limit int) ([]memory.Memory, error) {
-	filter, inQuestion := unreviewedIn(project), questions.InQuestion()
+	filter, inQuestion := unreviewedIn(project), questions.DisputedIDs()
 	if limit > 0 {
 		filter.Limit = limit + len(inQuestion)
 	}
@@ -60,7 +60,7 @@ func (c *Core) CountInbox(project string) (int, error) {
 		return 0, err
 	}
 	unreviewed, err := c.CountMemories(unreviewedIn(project))
-	return len(in.Disagreements) + len(in.Proposals) + unreviewed - len(in.InQuestion()), err
+	return len(in.Disagreements) + len(in.Proposals) + unreviewed - len(in.DisputedIDs()), err
 }
 
 func unreviewedIn(project string) memory.Filter {
@@ -69,14 +69,14 @@ func unreviewedIn(project string) memory.Filter {
 
 // questions returns an inbox without its arrivals.
 func (c *Core) questions(project string) (memory.Inbox, error) {
-	disagreements, syncErr := c.Disagreements(project)
+	disagreements, syncErr := c.SyncConflicts(project)
 	proposals, tidyErr := c.Proposals(project)
 	return memory.Inbox{Disagreements: disagreements, Proposals: proposals}, cmp.Or(syncErr, tidyErr)
 }
 
-func (c *Core) bySession(memories []memory.Memory) (groups []memory.Arrivals, err error) {
+func (c *Core) bySession(memories []memory.Memory) (groups []memory.ReviewGroup, err error) {
 	for _, m := range memories {
-		i := slices.IndexFunc(groups, func(g memory.Arrivals) bool {
+		i := slices.IndexFunc(groups, func(g memory.ReviewGroup) bool {
 			return g.Memories[0].Session == m.Session && g.Memories[0].Project == m.Project
 		})
 		if i < 0 {
@@ -84,7 +84,7 @@ func (c *Core) bySession(memories []memory.Memory) (groups []memory.Arrivals, er
 			if err != nil && memory.CodeOf(err) != memory.NotFound {
 				return nil, err
 			}
-			i, groups = len(groups), append(groups, memory.Arrivals{Session: session})
+			i, groups = len(groups), append(groups, memory.ReviewGroup{Session: session})
 		}
 		groups[i].Memories = append(groups[i].Memories, m)
 	}

@@ -69,9 +69,9 @@ func (c *Core) Unshare(project string) error {
 	return c.sync.Unshare(p)
 }
 
-// Disagreements returns the memories that two machines changed, in one project or
+// SyncConflicts returns the memories that two machines changed, in one project or
 // in all for "", until the user settles them.
-func (c *Core) Disagreements(project string) ([]memory.Disagreement, error) {
+func (c *Core) SyncConflicts(project string) ([]memory.SyncConflict, error) {
 	f, err := c.resolve(memory.Filter{Project: project})
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func (c *Core) Disagreements(project string) ([]memory.Disagreement, error) {
 	if err != nil {
 		return nil, err
 	}
-	disagreements := make([]memory.Disagreement, len(setAside))
+	disagreements := make([]memory.SyncConflict, len(setAside))
 	for i, m := range setAside {
 		disagreements[i].SetAside = m
 		if disagreements[i].Kept, err = c.store.Memory(m.ConflictsWith); err != nil {
@@ -90,9 +90,9 @@ func (c *Core) Disagreements(project string) ([]memory.Disagreement, error) {
 	return disagreements, nil
 }
 
-// Settle ends the disagreement of a memory that was set aside. The version with
+// ResolveConflict ends the disagreement of a memory that was set aside. The version with
 // the id winner supersedes the other; with any other winner, both stay.
-func (c *Core) Settle(setAside, winner string) error {
+func (c *Core) ResolveConflict(setAside, winner string) error {
 	defer c.changed()
 	return c.store.Transact(func(tx *store.Store) error {
 		aside, err := tx.Memory(setAside)

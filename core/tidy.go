@@ -43,8 +43,8 @@ func (c *Core) Proposals(project string) ([]memory.Proposal, error) {
 	return tidy.Proposals(c.store, f.Project)
 }
 
-// Decide answers a proposal. What that changes is logged as a run of its own.
-func (c *Core) Decide(proposal string, choice memory.Choice) (memory.TidyRun, error) {
+// AnswerProposal answers a proposal. What that changes is logged as a run of its own.
+func (c *Core) AnswerProposal(proposal string, choice memory.Choice) (memory.TidyRun, error) {
 	defer c.changed()
 	return tidy.AnswerProposal(c.store, proposal, choice)
 }

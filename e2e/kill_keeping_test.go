@@ -96,7 +96,7 @@ func TestAKilledBackupLeavesOnlyWholeArchives(t *testing.T) {
 			t.Errorf("round %d: an acknowledged archive or a memory is missing", round)
 		}
 		for _, archive := range archives {
-			if got := ask[memory.Restoration](m, "restore", "--dry-run", archive).Backup.Holdings.Memories; got != total {
+			if got := ask[memory.RestorePreview](m, "restore", "--dry-run", archive).Backup.Holdings.Memories; got != total {
 				t.Errorf("round %d: %s holds %d memories", round, archive, got)
 			}
 			check(t, os.Remove(archive))

@@ -41,8 +41,8 @@ func TestAMovedRepositoryIsAnnouncedOnceAndCanBeDisowned(t *testing.T) {
 	m.in(old).run("add", "订单表按月分区")
 	check(t, os.Rename(old, renamed))
 
-	strays := ask[memory.Strays](m, "move")
-	if len(strays.Projects) != 1 || len(strays.Projects[0].Leads) != 1 || strays.Projects[0].Leads[0] != (memory.Lead{Folder: renamed, Likeness: memory.SameRepository}) {
+	strays := ask[memory.Orphans](m, "move")
+	if len(strays.Projects) != 1 || len(strays.Projects[0].Leads) != 1 || strays.Projects[0].Leads[0] != (memory.FolderMatch{Folder: renamed, Likeness: memory.SameRepository}) {
 		t.Errorf("the search found %+v", strays)
 	}
 

@@ -115,9 +115,9 @@ func Paths(moves []memory.Move) templ.Component {
 	})
 }
 
-// Strays asks where the projects without a folder are now. A rule that would
+// Orphans asks where the projects without a folder are now. A rule that would
 // find several of them comes first.
-func Strays(strays memory.Strays) templ.Component {
+func Orphans(strays memory.Orphans) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -169,7 +169,7 @@ func Strays(strays memory.Strays) templ.Component {
 	})
 }
 
-func linkForm(strays []memory.Stray) templ.Component {
+func linkForm(strays []memory.OrphanProject) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -244,7 +244,7 @@ func linkForm(strays []memory.Stray) templ.Component {
 }
 
 // sureLead returns the folder that git's evidence names, if it names just one.
-func sureLead(s memory.Stray) string {
+func sureLead(s memory.OrphanProject) string {
 	sure := func(i int) bool { return i < len(s.Leads) && s.Leads[i].Likeness == memory.SameRepository }
 	if sure(0) && !sure(1) {
 		return s.Leads[0].Folder
@@ -252,7 +252,7 @@ func sureLead(s memory.Stray) string {
 	return ""
 }
 
-func stray(s memory.Stray) templ.Component {
+func stray(s memory.OrphanProject) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -720,7 +720,7 @@ func PathsDialog(request memory.MoveRequest, move memory.Move) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if move.Mixes() {
+			if move.MergesMemories() {
 				templ_7745c5c3_Var32 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

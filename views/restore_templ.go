@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import "jiyi/core/memory"
 
 // Restore is the page that sets a backup beside the present store.
-func Restore(r memory.Restoration) templ.Component {
+func Restore(r memory.RestorePreview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -177,7 +177,7 @@ func Restore(r memory.Restoration) templ.Component {
 	})
 }
 
-func sideBySide(r memory.Restoration) templ.Component {
+func sideBySide(r memory.RestorePreview) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -271,7 +271,7 @@ func sideBySide(r memory.Restoration) templ.Component {
 }
 
 // present writes a count of the present store, which a damaged one cannot give.
-func present(r memory.Restoration, count int) string {
+func present(r memory.RestorePreview, count int) string {
 	if r.Damaged {
 		return "?"
 	}

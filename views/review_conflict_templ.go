@@ -12,11 +12,11 @@ import templruntime "github.com/a-h/templ/runtime"
 import "jiyi/core/memory"
 
 // settleURL keeps the version with that id, or both for "".
-func settleURL(d memory.Disagreement, winner string) string {
+func settleURL(d memory.SyncConflict, winner string) string {
 	return Link("/review/conflicts/"+d.SetAside.ID, "winner", winner)
 }
 
-func disagreements(all []memory.Disagreement) templ.Component {
+func disagreements(all []memory.SyncConflict) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -71,7 +71,7 @@ func disagreements(all []memory.Disagreement) templ.Component {
 	})
 }
 
-func disagreement(d memory.Disagreement) templ.Component {
+func disagreement(d memory.SyncConflict) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

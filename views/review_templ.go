@@ -386,7 +386,7 @@ func reviewHead() templ.Component {
 	})
 }
 
-func arrivals(group memory.Arrivals, editing string) templ.Component {
+func arrivals(group memory.ReviewGroup, editing string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

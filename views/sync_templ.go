@@ -570,7 +570,7 @@ func syncResult(r memory.SyncResult) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, remark := range p.Remarks(lang(ctx)) {
+			for _, remark := range p.Warnings(lang(ctx)) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p class=\"faint small\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

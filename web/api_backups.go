@@ -26,7 +26,7 @@ func (s *server) routeMoves(g *echo.Group) {
 	handle(g, api.ListMoves, func(context.Context, api.Nothing) ([]memory.Move, error) {
 		return s.core.Moves()
 	})
-	handle(g, api.ListStrays, func(ctx context.Context, _ api.Nothing) (memory.Strays, error) {
-		return s.core.Strays(ctx)
+	handle(g, api.ListOrphans, func(ctx context.Context, _ api.Nothing) (memory.Orphans, error) {
+		return s.core.Orphans(ctx)
 	})
 }

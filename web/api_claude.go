@@ -10,11 +10,11 @@ import (
 )
 
 func (s *server) routeClaude(g *echo.Group) {
-	handle(g, api.VisitProject, func(_ context.Context, r api.Visit) (memory.Project, error) {
-		return s.core.Visit(r.From, r.Project)
+	handle(g, api.ReadableProject, func(_ context.Context, r api.ProjectAccess) (memory.Project, error) {
+		return s.core.ReadableProject(r.From, r.Project)
 	})
-	handle(g, api.Consult, func(_ context.Context, r api.Consultation) (memory.Detail, error) {
-		return s.core.Consult(r.From, r.Project, r.ID)
+	handle(g, api.AgentMemory, func(_ context.Context, r api.AgentMemoryRequest) (memory.Detail, error) {
+		return s.core.AgentMemory(r.From, r.Project, r.ID)
 	})
 	handle(g, api.Remember, func(ctx context.Context, m memory.Memory) (memory.Memory, error) {
 		return s.core.Remember(ctx, m)

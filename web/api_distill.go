@@ -31,7 +31,7 @@ func (s *server) routeDistill(g *echo.Group) {
 	handle(g, api.Proposals, func(_ context.Context, r api.Project) ([]memory.Proposal, error) {
 		return s.core.Proposals(r.Project)
 	})
-	handle(g, api.Decide, func(_ context.Context, r api.Decision) (memory.TidyRun, error) {
-		return s.core.Decide(r.ID, r.Choice)
+	handle(g, api.AnswerProposal, func(_ context.Context, r api.Decision) (memory.TidyRun, error) {
+		return s.core.AnswerProposal(r.ID, r.Choice)
 	})
 }

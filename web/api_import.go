@@ -16,8 +16,8 @@ func (s *server) routeImport(g *echo.Group) {
 		return s.core.Promote(r.ID, r.Seal)
 	})
 	handle(g, api.Import, s.core.Import)
-	handle(g, api.ImportAdvance, func(_ context.Context, r api.ID) (memory.Advance, error) {
-		return s.core.ImportAdvance(r.ID), nil
+	handle(g, api.ImportProgress, func(_ context.Context, r api.ID) (memory.ImportProgress, error) {
+		return s.core.ImportProgress(r.ID), nil
 	})
 	g.POST(api.ImportLinesPath, s.importLines)
 	g.POST(api.ExportPath, func(c echo.Context) error {

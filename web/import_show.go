@@ -20,5 +20,5 @@ func (s *server) showImport(c echo.Context) error {
 }
 
 func (s *server) showImportAdvance(c echo.Context) error {
-	return c.JSON(http.StatusOK, s.core.ImportAdvance(c.QueryParam("ticket")))
+	return c.JSON(http.StatusOK, s.core.ImportProgress(c.QueryParam("ticket")))
 }

@@ -25,10 +25,10 @@ func (s *server) archiveOld(c echo.Context) error {
 	if len(archived) == 0 {
 		return memory.Errorf(memory.Invalid, "Nothing there is that old. Choose a later date.")
 	}
-	was := make([]memory.Standing, len(archived))
+	was := make([]memory.CurationState, len(archived))
 	for i, m := range archived {
 		m.State = memory.Active
-		was[i] = m.Standing()
+		was[i] = m.CurationState()
 	}
 	return undoable(c, "", langOf(c).N(len(was), "%d memory archived.", "%d memories archived."), was)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // undoable is doneAt with a toast that offers to put memories back as they were.
-func undoable(c echo.Context, next, message string, was []memory.Standing) error {
+func undoable(c echo.Context, next, message string, was []memory.CurationState) error {
 	undo, err := json.Marshal(was)
 	if err != nil {
 		return err
@@ -19,11 +19,11 @@ func undoable(c echo.Context, next, message string, was []memory.Standing) error
 }
 
 func (s *server) undoCuration(c echo.Context) error {
-	var was []memory.Standing
+	var was []memory.CurationState
 	if err := json.Unmarshal([]byte(c.FormValue("undo")), &was); err != nil {
 		return echo.ErrBadRequest
 	}
-	if err := s.core.Reinstate(was); err != nil {
+	if err := s.core.UndoCuration(was); err != nil {
 		return err
 	}
 	return done(c, views.Toast(langOf(c).T("Undone.")))

@@ -15,9 +15,9 @@ func (s *server) showPaths(c echo.Context) error {
 }
 
 func (s *server) listStrays(c echo.Context) error {
-	strays, err := s.core.Strays(c.Request().Context())
+	strays, err := s.core.Orphans(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return fragment(c, views.Strays(strays))
+	return fragment(c, views.Orphans(strays))
 }

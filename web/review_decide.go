@@ -9,7 +9,7 @@ import (
 
 func (s *server) decideProposal(c echo.Context) error {
 	choice := memory.Choice(c.FormValue("choice"))
-	run, err := s.core.Decide(c.Param("id"), choice)
+	run, err := s.core.AnswerProposal(c.Param("id"), choice)
 	if err != nil {
 		return err
 	}

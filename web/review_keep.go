@@ -3,7 +3,7 @@ package web
 import "github.com/labstack/echo/v4"
 
 func (s *server) keepAllArrivals(c echo.Context) error {
-	was, err := s.core.KeepArrivals(scope(c))
+	was, err := s.core.KeepUnreviewed(scope(c))
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func (s *server) settleConflict(c echo.Context) error {
-	if err := s.core.Settle(c.Param("id"), c.FormValue("winner")); err != nil {
+	if err := s.core.ResolveConflict(c.Param("id"), c.FormValue("winner")); err != nil {
 		return err
 	}
 	return done(c, views.Toast(langOf(c).T("Settled. The next sync tells the other machines.")))

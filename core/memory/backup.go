@@ -6,19 +6,19 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// Occasion is why a backup was made.
-type Occasion string
+// BackupReason is why a backup was made.
+type BackupReason string
 
 // The occasions of a backup.
 const (
-	ManualBackup  Occasion = "manual"
-	DailyBackup   Occasion = "daily"
-	SafetyBackup  Occasion = "safety"  // of the store that a restore replaced
-	UpgradeBackup Occasion = "upgrade" // of a store about to be migrated
+	ManualBackup  BackupReason = "manual"
+	DailyBackup   BackupReason = "daily"
+	SafetyBackup  BackupReason = "safety"  // of the store that a restore replaced
+	UpgradeBackup BackupReason = "upgrade" // of a store about to be migrated
 )
 
 // Label names the occasion for people.
-func (o Occasion) Label(lang i18n.Lang) string {
+func (o BackupReason) Label(lang i18n.Lang) string {
 	switch o {
 	case ManualBackup:
 		return lang.T("Made by hand")
@@ -34,34 +34,34 @@ func (o Occasion) Label(lang i18n.Lang) string {
 
 // Backup is an archive of the whole store.
 type Backup struct {
-	Path     string    `json:"path"`
-	Bytes    int64     `json:"bytes"`
-	Created  time.Time `json:"created"`
-	Occasion Occasion  `json:"occasion,omitempty"`
-	Holdings Holdings  `json:"holdings"`
-	Problem  string    `json:"problem,omitempty"` // why it cannot be restored
+	Path     string       `json:"path"`
+	Bytes    int64        `json:"bytes"`
+	Created  time.Time    `json:"created"`
+	Occasion BackupReason `json:"occasion,omitempty"`
+	Holdings StoreSummary `json:"holdings"`
+	Problem  string       `json:"problem,omitempty"` // why it cannot be restored
 }
 
 // Holdings sum up a store, or a backup of one.
-type Holdings struct {
-	Memories   int              `json:"memories"` // active ones
-	Sessions   int              `json:"sessions"`
-	Exchanges  int              `json:"exchanges"`
-	LastChange time.Time        `json:"last_change,omitzero"` // to a memory
-	Projects   []ProjectHolding `json:"projects"`
+type StoreSummary struct {
+	Memories   int            `json:"memories"` // active ones
+	Sessions   int            `json:"sessions"`
+	Exchanges  int            `json:"exchanges"`
+	LastChange time.Time      `json:"last_change,omitzero"` // to a memory
+	Projects   []ProjectCount `json:"projects"`
 }
 
-// ProjectHolding is one project's share of the Holdings.
-type ProjectHolding struct {
+// ProjectCount is one project's share of the Holdings.
+type ProjectCount struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
 	Memories int    `json:"memories"`
 }
 
-// Restoration sets a backup beside the store that it replaces.
-type Restoration struct {
+// RestorePreview sets a backup beside the store that it replaces.
+type RestorePreview struct {
 	Backup   Backup          `json:"backup"`
-	Current  Holdings        `json:"current"`
+	Current  StoreSummary    `json:"current"`
 	Damaged  bool            `json:"damaged"`  // the current database cannot be read
 	Settings []SettingChange `json:"settings"` // those that the backup changes
 	Queued   int             `json:"queued"`   // sessions that were waiting to be read
@@ -85,7 +85,7 @@ type ProjectComparison struct {
 }
 
 // Warning says for people what deserves a thought before the restore, if anything.
-func (r Restoration) Warning(lang i18n.Lang) string {
+func (r RestorePreview) Warning(lang i18n.Lang) string {
 	switch {
 	case r.Damaged:
 		return lang.T("The present database cannot be read. Its files are kept as they are.")
@@ -96,7 +96,7 @@ func (r Restoration) Warning(lang i18n.Lang) string {
 }
 
 // Projects lists the projects of either side, the backup's first.
-func (r Restoration) Projects() []ProjectComparison {
+func (r RestorePreview) Projects() []ProjectComparison {
 	var rows []ProjectComparison
 	rowOf := map[string]int{}
 	for i, p := range r.Backup.Holdings.Projects {

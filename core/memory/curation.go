@@ -1,7 +1,7 @@
 package memory
 
-// Standing is all of a memory that curating changes: enough to undo that.
-type Standing struct {
+// CurationState is all of a memory that curating changes: enough to undo that.
+type CurationState struct {
 	ID           string `json:"id"`
 	Project      string `json:"project"`
 	State        State  `json:"state"`
@@ -10,9 +10,9 @@ type Standing struct {
 	Reviewed     bool   `json:"reviewed,omitempty"`
 }
 
-// Standing returns how the memory stands now.
-func (m Memory) Standing() Standing {
-	return Standing{m.ID, m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed}
+// CurationState returns how the memory stands now.
+func (m Memory) CurationState() CurationState {
+	return CurationState{m.ID, m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed}
 }
 
 // Listing is one page of the memories that a query finds.

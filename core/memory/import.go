@@ -89,16 +89,16 @@ type Omission struct {
 	Reason  string `json:"reason"`
 }
 
-// Place says for people where in the source the omission stands.
-func (o Omission) Place(lang i18n.Lang) string {
+// Location says for people where in the source the omission stands.
+func (o Omission) Location(lang i18n.Lang) string {
 	if o.Line > 0 {
 		return lang.T("line %d", o.Line)
 	}
 	return o.Where
 }
 
-// Advance is how far a running import has got. Total is 0 if it is not known.
-type Advance struct {
+// ImportProgress is how far a running import has got. Total is 0 if it is not known.
+type ImportProgress struct {
 	Done  int64 `json:"done"`
 	Total int64 `json:"total"`
 }

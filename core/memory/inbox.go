@@ -2,14 +2,14 @@ package memory
 
 // Inbox is what waits for the user's judgement.
 type Inbox struct {
-	Disagreements []Disagreement
+	Disagreements []SyncConflict
 	Proposals     []Proposal
-	Arrivals      []Arrivals
+	Arrivals      []ReviewGroup
 }
 
-// Arrivals are the memories of one session that await review. The session is
+// ReviewGroup are the memories of one session that await review. The session is
 // blank for those that came another way.
-type Arrivals struct {
+type ReviewGroup struct {
 	Session  Session
 	Memories []Memory
 }
@@ -23,9 +23,9 @@ func (in Inbox) Len() int {
 	return n
 }
 
-// InQuestion returns the ids of the unreviewed memories that a disagreement or a
+// DisputedIDs returns the ids of the unreviewed memories that a disagreement or a
 // proposal is about. They are no arrivals until that has been answered.
-func (in Inbox) InQuestion() map[string]bool {
+func (in Inbox) DisputedIDs() map[string]bool {
 	ids := map[string]bool{}
 	note := func(m *Memory) {
 		if m != nil && !m.Reviewed {

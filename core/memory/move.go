@@ -11,7 +11,7 @@ import (
 type MoveRequest struct {
 	Rule    PathRule `json:"rule,omitzero"`
 	Links   []Link   `json:"links,omitempty"`   // a linked project is exempt from the rule
-	Merge   bool     `json:"merge,omitempty"`   // consent, which a Move that Mixes needs
+	Merge   bool     `json:"merge,omitempty"`   // consent, which a Move that MergesMemories needs
 	Preview bool     `json:"preview,omitempty"` // only say what would change
 }
 
@@ -50,11 +50,11 @@ func (m Move) Label(lang i18n.Lang) string {
 
 // ProjectMove is what a move does to one project.
 type ProjectMove struct {
-	ID       string          `json:"id"`
-	Name     string          `json:"name"`
-	Memories int             `json:"memories"`
-	Folders  []FolderMove    `json:"folders"`
-	Into     *ProjectHolding `json:"into,omitempty"` // the destination's project, with which it is merged
+	ID       string        `json:"id"`
+	Name     string        `json:"name"`
+	Memories int           `json:"memories"`
+	Folders  []FolderMove  `json:"folders"`
+	Into     *ProjectCount `json:"into,omitempty"` // the destination's project, with which it is merged
 }
 
 // FolderMove is a folder's old path, if it had one, and its new.
@@ -64,24 +64,24 @@ type FolderMove struct {
 	Missing bool   `json:"missing"` // nothing is at To yet
 }
 
-// Mixes reports whether the move merges a project into one that has memories.
-func (m Move) Mixes() bool {
+// MergesMemories reports whether the move merges a project into one that has memories.
+func (m Move) MergesMemories() bool {
 	return slices.ContainsFunc(m.Projects, func(p ProjectMove) bool { return p.Into != nil && p.Into.Memories > 0 })
 }
 
-// Likeness is why a folder may be a project's.
-type Likeness string
+// MatchReason is why a folder may be a project's.
+type MatchReason string
 
 // The likenesses.
 const (
-	SameRepository Likeness = "repository"
-	SameRemote     Likeness = "remote"
-	SameHistory    Likeness = "history"
-	SameName       Likeness = "name"
+	SameRepository MatchReason = "repository"
+	SameRemote     MatchReason = "remote"
+	SameHistory    MatchReason = "history"
+	SameName       MatchReason = "name"
 )
 
 // Label names the likeness for people.
-func (l Likeness) Label(lang i18n.Lang) string {
+func (l MatchReason) Label(lang i18n.Lang) string {
 	switch l {
 	case SameRepository:
 		return lang.T("same git repository")
@@ -93,20 +93,20 @@ func (l Likeness) Label(lang i18n.Lang) string {
 	return lang.T("same name")
 }
 
-// Strays are the projects that have no folder on this machine.
-type Strays struct {
-	Projects []Stray  `json:"projects"`
-	Rule     PathRule `json:"rule,omitzero"` // one that would find several of them
+// Orphans are the projects that have no folder on this machine.
+type Orphans struct {
+	Projects []OrphanProject `json:"projects"`
+	Rule     PathRule        `json:"rule,omitzero"` // one that would find several of them
 }
 
-// Stray is a project whose folders are gone, or that never had one.
-type Stray struct {
+// OrphanProject is a project whose folders are gone, or that never had one.
+type OrphanProject struct {
 	ProjectSummary
-	Leads []Lead `json:"leads"` // likeliest first
+	Leads []FolderMatch `json:"leads"` // likeliest first
 }
 
-// Lead is a folder to which a project may have gone.
-type Lead struct {
-	Folder   string   `json:"folder"`
-	Likeness Likeness `json:"likeness"`
+// FolderMatch is a folder to which a project may have gone.
+type FolderMatch struct {
+	Folder   string      `json:"folder"`
+	Likeness MatchReason `json:"likeness"`
 }

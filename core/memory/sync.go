@@ -37,8 +37,8 @@ type SyncedProject struct {
 	Unpinned  int    `json:"unpinned"` // because another machine changed their text
 }
 
-// Remarks returns what the user may want to act on.
-func (p SyncedProject) Remarks(lang i18n.Lang) []string {
+// Warnings returns what the user may want to act on.
+func (p SyncedProject) Warnings(lang i18n.Lang) []string {
 	var remarks []string
 	if p.Conflicts > 0 {
 		remarks = append(remarks, lang.N(p.Conflicts,
@@ -64,8 +64,8 @@ type SkippedFile struct {
 	Reason string `json:"reason"`
 }
 
-// Disagreement is a memory that two machines changed, in both of its versions.
-type Disagreement struct {
+// SyncConflict is a memory that two machines changed, in both of its versions.
+type SyncConflict struct {
 	Kept     Memory `json:"kept"`      // reached the remote first, and has the id
 	SetAside Memory `json:"set_aside"` // has an id of its own
 }

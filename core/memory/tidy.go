@@ -31,20 +31,20 @@ func (r Reason) Label(lang i18n.Lang) string {
 	}[r]
 }
 
-// TidyOccasion says what set off a round of tidying.
-type TidyOccasion string
+// TidyCause says what set off a round of tidying.
+type TidyCause string
 
 // The occasions for tidying.
 const (
-	OnRequest   TidyOccasion = "request"
-	OnIdle      TidyOccasion = "idle"
-	OnNewMemory TidyOccasion = "new_memory"
-	OnReview    TidyOccasion = "review" // the user accepted a proposal
+	OnRequest   TidyCause = "request"
+	OnIdle      TidyCause = "idle"
+	OnNewMemory TidyCause = "new_memory"
+	OnReview    TidyCause = "review" // the user accepted a proposal
 )
 
 // Label is the occasion's name for people.
-func (o TidyOccasion) Label(lang i18n.Lang) string {
-	return map[TidyOccasion]string{
+func (o TidyCause) Label(lang i18n.Lang) string {
+	return map[TidyCause]string{
 		OnRequest:   lang.T("By hand"),
 		OnIdle:      lang.T("When idle"),
 		OnNewMemory: lang.T("On a new memory"),
@@ -56,7 +56,7 @@ func (o TidyOccasion) Label(lang i18n.Lang) string {
 type TidyRun struct {
 	ID       string       `json:"id"`
 	Project  string       `json:"project"`
-	Occasion TidyOccasion `json:"occasion"`
+	Occasion TidyCause    `json:"occasion"`
 	Changes  []Retirement `json:"changes"`
 	Proposed int          `json:"proposed"` // new proposals
 	Created  time.Time    `json:"created"`

@@ -11,7 +11,7 @@ const (
 	TidyLog        Endpoint[Project, []memory.TidyRun]   = "/api/tidy/log"
 	UndoTidy       Endpoint[ID, memory.TidyRun]          = "/api/tidy/undo"
 	Proposals      Endpoint[Project, []memory.Proposal]  = "/api/tidy/proposals"
-	Decide         Endpoint[Decision, memory.TidyRun]    = "/api/tidy/decide"
+	AnswerProposal Endpoint[Decision, memory.TidyRun]    = "/api/tidy/decide"
 )
 
 // Sessions names sessions for the model, by their whole ids.

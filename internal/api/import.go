@@ -20,9 +20,9 @@ type Promotion struct {
 
 // Endpoints for bringing memories in, and for handing one to CLAUDE.md.
 const (
-	Import        Endpoint[memory.Import, memory.Imported] = "/api/import"
-	Promote       Endpoint[Promotion, memory.Promotion]    = "/api/memories/promote"
-	ImportAdvance Endpoint[ID, memory.Advance]             = "/api/import/advance"
+	Import         Endpoint[memory.Import, memory.Imported] = "/api/import"
+	Promote        Endpoint[Promotion, memory.Promotion]    = "/api/memories/promote"
+	ImportProgress Endpoint[ID, memory.ImportProgress]      = "/api/import/advance"
 )
 
 // Routes that carry a stream in the place of one JSON value.

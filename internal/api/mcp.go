@@ -4,21 +4,21 @@ import "jiyi/core/memory"
 
 // Endpoints for what Claude does by itself, which is less than the user may.
 const (
-	VisitProject Endpoint[Visit, memory.Project]        = "/api/claude/visit"
-	Consult      Endpoint[Consultation, memory.Detail]  = "/api/claude/get"
-	Remember     Endpoint[memory.Memory, memory.Memory] = "/api/claude/remember"
-	Outdate      Endpoint[Outdated, memory.Memory]      = "/api/claude/outdate"
+	ReadableProject Endpoint[ProjectAccess, memory.Project]     = "/api/claude/visit"
+	AgentMemory     Endpoint[AgentMemoryRequest, memory.Detail] = "/api/claude/get"
+	Remember        Endpoint[memory.Memory, memory.Memory]      = "/api/claude/remember"
+	Outdate         Endpoint[Outdated, memory.Memory]           = "/api/claude/outdate"
 )
 
-// Visit is a session in one project that asks to read another, by its name or folder.
-type Visit struct {
+// ProjectAccess is a session in one project that asks to read another, by its name or folder.
+type ProjectAccess struct {
 	From    string `json:"from"`
 	Project string `json:"project,omitempty"`
 }
 
-// Consultation asks for one memory on a visit.
-type Consultation struct {
-	Visit
+// AgentMemoryRequest asks for one memory on a visit.
+type AgentMemoryRequest struct {
+	ProjectAccess
 	ID string `json:"id"`
 }
 

@@ -30,7 +30,7 @@ func (a *app) showAdvance(ctx context.Context, request *memory.Import) (stop fun
 	drawing.Go(func() {
 		bar := progressbar.NewOptions(100, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetPredictTime(false))
 		for ctx.Err() == nil {
-			if at, err := api.ImportAdvance.Call(ctx, a.client, api.ID{ID: ticket}); err == nil && at.Total > 0 {
+			if at, err := api.ImportProgress.Call(ctx, a.client, api.ID{ID: ticket}); err == nil && at.Total > 0 {
 				_ = bar.Set64(min(99, 100*at.Done/at.Total)) // the import matters, not its picture
 			}
 			select {
@@ -52,7 +52,7 @@ func (a *app) reportImport(request memory.Import, imported memory.Imported) erro
 		return err
 	}
 	for _, o := range imported.Omissions {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", oneLine(o.Place(a.lang)), oneLine(o.Reason))
+		fmt.Fprintf(os.Stderr, "%s: %s\n", oneLine(o.Location(a.lang)), oneLine(o.Reason))
 	}
 	if more := imported.Unlisted(); more > 0 {
 		fmt.Fprintln(os.Stderr, a.lang.T("And %d more.", more))

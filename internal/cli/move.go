@@ -82,7 +82,7 @@ func (a *app) move(ctx context.Context, request memory.MoveRequest) error {
 	if !a.json {
 		a.printMove(move)
 	}
-	if request.Preview, request.Merge = false, move.Mixes(); request.Merge {
+	if request.Preview, request.Merge = false, move.MergesMemories(); request.Merge {
 		if err := a.confirm(a.lang.T("The destination already has a project. Merge the two?")); err != nil {
 			return err
 		}

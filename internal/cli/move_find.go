@@ -13,7 +13,7 @@ import (
 // findStrays lists the projects without a folder and where they may be. If it
 // may ask, it goes on to link them.
 func (a *app) findStrays(ctx context.Context, ask bool) error {
-	strays, err := api.ListStrays.Call(ctx, a.client, api.Nothing{})
+	strays, err := api.ListOrphans.Call(ctx, a.client, api.Nothing{})
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (a *app) findStrays(ctx context.Context, ask bool) error {
 	return a.move(ctx, request)
 }
 
-func chosenFolder(stray memory.Stray, answer string) string {
+func chosenFolder(stray memory.OrphanProject, answer string) string {
 	answer = strings.Trim(strings.TrimSpace(answer), `"'`) // a folder dragged into a terminal is quoted
 	if n, err := strconv.Atoi(answer); err == nil && n >= 1 && n <= len(stray.Leads) {
 		return stray.Leads[n-1].Folder
@@ -50,7 +50,7 @@ func chosenFolder(stray memory.Stray, answer string) string {
 	return wholePath(answer)
 }
 
-func (a *app) printStrays(strays memory.Strays) {
+func (a *app) printStrays(strays memory.Orphans) {
 	if len(strays.Projects) == 0 {
 		fmt.Println(a.lang.T("Every project has its folder."))
 		return
@@ -62,14 +62,14 @@ func (a *app) printStrays(strays memory.Strays) {
 	fmt.Println(a.lang.T("Link them with `jiyi move OLD NEW` or `jiyi move --link PROJECT FOLDER`, or in the dashboard (`jiyi ui`)."))
 }
 
-func (a *app) printStrayCount(strays memory.Strays) {
+func (a *app) printStrayCount(strays memory.Orphans) {
 	fmt.Println(a.lang.N(len(strays.Projects), "%d project has no folder on this machine", "%d projects have no folder on this machine"))
 	if rule := strays.Rule; rule.From != "" {
 		fmt.Println(printable(a.lang.T("What was in %s seems to be in %s now. `jiyi move OLD NEW` with those two moves all of it.", rule.From, rule.To)))
 	}
 }
 
-func (a *app) printStray(stray memory.Stray) {
+func (a *app) printStray(stray memory.OrphanProject) {
 	fmt.Println(bold(oneLine(stray.Name)), faint(a.lang.N(stray.Memories, "%d memory", "%d memories")), oneLine(strings.Join(stray.Folders, ", ")))
 	for i, lead := range stray.Leads {
 		printIndented(fmt.Sprintf("%d. %s (%s)", i+1, lead.Folder, lead.Likeness.Label(a.lang)))

@@ -52,7 +52,7 @@ func (a *app) restoreCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) restore(ctx context.Context, path string) (restoration memory.Restoration, err error) {
+func (a *app) restore(ctx context.Context, path string) (restoration memory.RestorePreview, err error) {
 	claim, err := a.takeOver(ctx)
 	if err != nil {
 		return restoration, err
@@ -88,7 +88,7 @@ func (a *app) afterRestore(ctx context.Context) error {
 	return a.findStrays(ctx, isTerminal(os.Stdin) && !a.yes)
 }
 
-func (a *app) printComparison(r memory.Restoration) {
+func (a *app) printComparison(r memory.RestorePreview) {
 	const projectsShown = 15
 	fmt.Println(a.lang.T("Backup of %s", minute(r.Backup.Created)), faint("("+oneLine(r.Backup.Occasion.Label(a.lang))+")"))
 	var t table
@@ -119,7 +119,7 @@ func (a *app) printComparison(r memory.Restoration) {
 	}
 }
 
-func (a *app) printRestored(r memory.Restoration) {
+func (a *app) printRestored(r memory.RestorePreview) {
 	fmt.Println(a.lang.N(r.Backup.Holdings.Memories, "Restored %d memory.", "Restored %d memories."))
 	if r.Safety != "" {
 		fmt.Println(a.lang.T("What was here before is in %s", printable(r.Safety)))

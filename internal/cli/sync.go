@@ -96,7 +96,7 @@ func (a *app) printSynced(results []memory.SyncResult) {
 		fmt.Println(bold(oneLine(r.Remote)))
 		for _, p := range r.Projects {
 			fmt.Println("  " + a.lang.T("%s: %d received, %d sent", oneLine(p.Name), p.Received, p.Sent))
-			for _, remark := range p.Remarks(a.lang) {
+			for _, remark := range p.Warnings(a.lang) {
 				fmt.Println("    " + faint(remark))
 			}
 		}

@@ -44,7 +44,7 @@ func (a *app) decideCommand(choice memory.Choice, short string) *cobra.Command {
 		Short: short,
 		Args:  takes(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			run, err := api.Decide.Call(cmd.Context(), a.client, api.Decision{ID: args[0], Choice: choice})
+			run, err := api.AnswerProposal.Call(cmd.Context(), a.client, api.Decision{ID: args[0], Choice: choice})
 			if err != nil {
 				return err
 			}

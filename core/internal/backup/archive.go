@@ -33,13 +33,13 @@ const (
 
 // manifest is the JSON file that an archive holds next to the database.
 type manifest struct {
-	Layout   int               `json:"layout"`
-	Format   store.Format      `json:"format"`
-	Created  time.Time         `json:"created"`
-	Reason   memory.Occasion   `json:"occasion"`
-	Summary  memory.Holdings   `json:"holdings"`
-	Settings map[string]string `json:"settings"`
-	Queue    []queue.Job       `json:"queue"`
+	Layout   int                 `json:"layout"`
+	Format   store.Format        `json:"format"`
+	Created  time.Time           `json:"created"`
+	Reason   memory.BackupReason `json:"occasion"`
+	Summary  memory.StoreSummary `json:"holdings"`
+	Settings map[string]string   `json:"settings"`
+	Queue    []queue.Job         `json:"queue"`
 }
 
 // archive is an open backup file whose entries and manifest have been checked.

@@ -57,7 +57,7 @@ func (d *Dir) CreateBeforeMigration(ctx context.Context) error {
 	return nil
 }
 
-func (d *Dir) createIn(ctx context.Context, dir string, reason memory.Occasion) (memory.Backup, error) {
+func (d *Dir) createIn(ctx context.Context, dir string, reason memory.BackupReason) (memory.Backup, error) {
 	path, err := d.newPath(dir, string(reason))
 	if err != nil {
 		return memory.Backup{}, err
@@ -65,7 +65,7 @@ func (d *Dir) createIn(ctx context.Context, dir string, reason memory.Occasion) 
 	return d.createAt(ctx, path, reason)
 }
 
-func (d *Dir) createAt(ctx context.Context, path string, reason memory.Occasion) (backup memory.Backup, err error) {
+func (d *Dir) createAt(ctx context.Context, path string, reason memory.BackupReason) (backup memory.Backup, err error) {
 	err = d.withScratchDir(func(scratch store.Dir) error {
 		if err := d.writeContents(ctx, scratch, reason); err != nil {
 			return err
@@ -87,7 +87,7 @@ func (d *Dir) createAt(ctx context.Context, path string, reason memory.Occasion)
 }
 
 // writeContents writes a copy of the database and the manifest into a folder.
-func (d *Dir) writeContents(ctx context.Context, into store.Dir, reason memory.Occasion) (err error) {
+func (d *Dir) writeContents(ctx context.Context, into store.Dir, reason memory.BackupReason) (err error) {
 	m := manifest{Layout: layoutVersion, Created: d.Now().UTC(), Reason: reason, Settings: portableSettings(d.settings())}
 	// Read the queue before copying the database, so that a job that finishes in between is in one of the two.
 	if m.Queue, err = queue.Open(d.home).Pending(); err != nil {

@@ -79,7 +79,7 @@ func (d *Dir) isDailyDue(s *store.Store) bool {
 
 // rotate makes a backup, then removes the oldest ones made for the same reason
 // until only backup.keep are left.
-func (d *Dir) rotate(ctx context.Context, dir string, reason memory.Occasion) error {
+func (d *Dir) rotate(ctx context.Context, dir string, reason memory.BackupReason) error {
 	created, err := d.createIn(ctx, dir, reason)
 	if err != nil {
 		return err

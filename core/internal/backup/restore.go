@@ -22,17 +22,17 @@ const (
 
 // Preview verifies an archive and compares it with the current store. It writes
 // nothing, so the caller need not hold the data folder's lock.
-func (d *Dir) Preview(path string) (memory.Restoration, error) {
+func (d *Dir) Preview(path string) (memory.RestorePreview, error) {
 	a, err := openArchive(path)
 	if err != nil {
-		return memory.Restoration{}, err
+		return memory.RestorePreview{}, err
 	}
 	defer a.Close()
 	return d.preview(a), a.verify()
 }
 
-func (d *Dir) preview(a *archive) memory.Restoration {
-	r := memory.Restoration{Backup: a.describe(), Settings: settingChanges(d.settings(), a.Settings), Queued: len(a.Queue)}
+func (d *Dir) preview(a *archive) memory.RestorePreview {
+	r := memory.RestorePreview{Backup: a.describe(), Settings: settingChanges(d.settings(), a.Settings), Queued: len(a.Queue)}
 	if current := d.store(); current.Exists() {
 		var err error
 		r.Current, err = current.Summary()
@@ -44,12 +44,12 @@ func (d *Dir) preview(a *archive) memory.Restoration {
 // Restore checks an archive, makes a safety backup of the current store, and commits
 // the restore. FinishRestore replaces the database later, once the store is closed.
 // If the store is open, exclusively must block all writers while it runs commit.
-func (d *Dir) Restore(ctx context.Context, path string, exclusively func(commit func() error) error) (memory.Restoration, error) {
+func (d *Dir) Restore(ctx context.Context, path string, exclusively func(commit func() error) error) (memory.RestorePreview, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	a, err := openArchive(path)
 	if err != nil {
-		return memory.Restoration{}, err
+		return memory.RestorePreview{}, err
 	}
 	defer a.Close()
 	r := d.preview(a)
@@ -86,7 +86,7 @@ func (d *Dir) stage(ctx context.Context, a *archive, staged store.Dir) error {
 
 // backUpCurrent makes the safety backup. If the database is damaged or too new
 // to read, its files are zipped as they are.
-func (d *Dir) backUpCurrent(ctx context.Context, r *memory.Restoration) error {
+func (d *Dir) backUpCurrent(ctx context.Context, r *memory.RestorePreview) error {
 	current := d.store()
 	if !current.Exists() {
 		return nil

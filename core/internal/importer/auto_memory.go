@@ -36,7 +36,7 @@ func (im *Importer) AutoMemory(ctx context.Context) (memory.Imported, error) {
 			return err
 		}
 		for i, d := range memoryDirs {
-			im.OnProgress(memory.Advance{Done: int64(i), Total: int64(len(memoryDirs))})
+			im.OnProgress(memory.ImportProgress{Done: int64(i), Total: int64(len(memoryDirs))})
 			if err := a.addDir(ctx, d); err != nil {
 				return err
 			}

@@ -51,7 +51,7 @@ type claudeMem struct {
 	scope       *scope
 	folderHints folderHints
 	names       map[string]bool // its projects' names, and whether each is in scope
-	progress    memory.Advance
+	progress    memory.ImportProgress
 }
 
 func (c *claudeMem) read(ctx context.Context) (err error) {

@@ -29,7 +29,7 @@ type Importer struct {
 	// Request must name each project by a folder or by a stored project's id.
 	Request memory.Import
 	// OnProgress is called whenever more of the source has been read.
-	OnProgress func(memory.Advance)
+	OnProgress func(memory.ImportProgress)
 
 	report       report
 	destinations map[string]*destination

@@ -38,7 +38,7 @@ func must[T any](value T, err error) T {
 }
 
 func (m machine) importer(request memory.Import) *Importer {
-	return &Importer{Store: m.store, Projects: m.projects, Request: request, OnProgress: func(memory.Advance) {}}
+	return &Importer{Store: m.store, Projects: m.projects, Request: request, OnProgress: func(memory.ImportProgress) {}}
 }
 
 // folder makes a folder under the machine's root.

@@ -40,7 +40,7 @@ func (im *Importer) Lines(ctx context.Context, stream io.Reader) (memory.Importe
 				return err
 			}
 			first = false
-			im.OnProgress(memory.Advance{Done: counter.bytes, Total: im.Request.Size})
+			im.OnProgress(memory.ImportProgress{Done: counter.bytes, Total: im.Request.Size})
 		}
 	})
 }

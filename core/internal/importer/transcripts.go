@@ -31,7 +31,7 @@ func (im *Importer) Transcripts(ctx context.Context, capture CaptureFunc) (memor
 		if err != nil {
 			return err
 		}
-		var progress memory.Advance
+		var progress memory.ImportProgress
 		for _, t := range found {
 			progress.Total += t.size
 		}

@@ -11,7 +11,7 @@ import (
 // CommonRule returns the path rule that maps the most orphans to their best match, or
 // the narrowest of several. It returns the zero rule if none maps at least two, and
 // never one that would also move a folder in present.
-func CommonRule(orphans []memory.Stray, present []string) memory.PathRule {
+func CommonRule(orphans []memory.OrphanProject, present []string) memory.PathRule {
 	var rules []memory.PathRule
 	votes := map[memory.PathRule]int{}
 	for _, orphan := range orphans {

@@ -161,7 +161,7 @@ func TestMergeCarriesEverythingAndKeepsWhatIsPrivate(t *testing.T) {
 	dumpStore(t, s)
 	projects, _ := s.Projects()
 	session, _ := s.Session("old")
-	if len(projects) != 1 || !made.Mixes() || !projects[0].Sealed || *projects[0].Overrides.Strictness != 80 || session.Folder != home+"/shop/sub" {
+	if len(projects) != 1 || !made.MergesMemories() || !projects[0].Sealed || *projects[0].Overrides.Strictness != 80 || session.Folder != home+"/shop/sub" {
 		t.Fatalf("got %+v, with a session in %s", projects, session.Folder)
 	}
 	log, _ := s.MoveToUndo("")
@@ -222,10 +222,10 @@ func TestRandomMovesLoseNothingAndUndoExactly(t *testing.T) {
 }
 
 func TestCommonRule(t *testing.T) {
-	orphan := func(from, to string) memory.Stray {
-		return memory.Stray{ProjectSummary: memory.ProjectSummary{Project: memory.Project{Folders: []string{from}}}, Leads: []memory.Lead{{Folder: to}}}
+	orphan := func(from, to string) memory.OrphanProject {
+		return memory.OrphanProject{ProjectSummary: memory.ProjectSummary{Project: memory.Project{Folders: []string{from}}}, Leads: []memory.FolderMatch{{Folder: to}}}
 	}
-	for want, orphans := range map[memory.PathRule][]memory.Stray{
+	for want, orphans := range map[memory.PathRule][]memory.OrphanProject{
 		{}:                                  {orphan("/old/a", "/new/a"), orphan("/old/b", "/new/renamed")},
 		{From: "/old/code", To: "/me/code"}: {orphan("/old/code/a", "/me/code/a"), orphan("/old/code/b", "/me/code/b")},
 		{From: `C:\Users\me`, To: "/me"}:    {orphan(`C:\Users\me\code\a`, "/me/code/a"), orphan(`C:\Users\me\work\B`, "/me/work/b")},

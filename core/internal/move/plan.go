@@ -207,9 +207,9 @@ func (p *Plan) Describe() (memory.Move, error) {
 	return move, nil
 }
 
-func (p *Plan) summarize(id string) (memory.ProjectHolding, error) {
+func (p *Plan) summarize(id string) (memory.ProjectCount, error) {
 	memories, err := p.store.CountMemories(memory.Filter{Project: id, State: memory.Active})
-	return memory.ProjectHolding{ID: id, Name: p.project(id).Name, Memories: memories}, err
+	return memory.ProjectCount{ID: id, Name: p.project(id).Name, Memories: memories}, err
 }
 
 func (p *Plan) project(id string) memory.Project { return find(p.projects, id) }

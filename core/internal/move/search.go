@@ -23,12 +23,12 @@ const (
 // Search returns, by project id, the folders that orphaned projects may have moved to.
 // It looks at the known folders, near the old ones, and in the user's home. When ctx
 // ends, it returns what it has found so far.
-func Search(ctx context.Context, resolver *project.Resolver, orphans []memory.Project, known []string) map[string][]memory.Lead {
+func Search(ctx context.Context, resolver *project.Resolver, orphans []memory.Project, known []string) map[string][]memory.FolderMatch {
 	names := map[string][]string{} // by project id
 	for _, orphan := range orphans {
 		names[orphan.ID] = possibleNames(orphan)
 	}
-	matches := map[string][]memory.Lead{}
+	matches := map[string][]memory.FolderMatch{}
 	for _, folder := range likelyNamesFirst(candidateFolders(ctx, known, searchRoots(orphans)), orphans) {
 		if ctx.Err() != nil {
 			break
@@ -41,12 +41,12 @@ func Search(ctx context.Context, resolver *project.Resolver, orphans []memory.Pr
 				reason, ok = memory.SameName, true
 			}
 			if ok {
-				matches[orphan.ID] = append(matches[orphan.ID], memory.Lead{Folder: folder, Likeness: reason})
+				matches[orphan.ID] = append(matches[orphan.ID], memory.FolderMatch{Folder: folder, Likeness: reason})
 			}
 		}
 	}
 	for id, found := range matches {
-		slices.SortStableFunc(found, func(a, b memory.Lead) int { return project.CompareReasons(a.Likeness, b.Likeness) })
+		slices.SortStableFunc(found, func(a, b memory.FolderMatch) int { return project.CompareReasons(a.Likeness, b.Likeness) })
 		matches[id] = found[:min(len(found), maxMatches)]
 	}
 	return matches

@@ -97,7 +97,7 @@ func TestAnotherFolder(t *testing.T) {
 		script, then, dir string
 		known             []string // the first is the project in question
 		same, moved       bool
-		suggested         []memory.Likeness
+		suggested         []memory.MatchReason
 	}{
 		"same name":            {script: "mkdir -p a/app b/app", known: []string{"a/app"}, dir: "b/app"},
 		"gone":                 {script: "mkdir old", known: []string{"old"}, then: "rmdir old", dir: "old", same: true},
@@ -108,12 +108,12 @@ func TestAnotherFolder(t *testing.T) {
 		"moved":                {script: remote, known: []string{"old"}, then: "mv old new", dir: "new", same: true, moved: true},
 		"moved without remote": {script: "repo old", known: []string{"old"}, then: "mv old new", dir: "new/src", same: true, moved: true},
 		"moved and on https":   {script: remote, known: []string{"old"}, then: "mv old new; git -C new remote set-url origin https://example.com/me/app", dir: "new", same: true, moved: true},
-		"moved without git":    {script: "mkdir -p a/app b", known: []string{"a/app"}, then: "mv a/app b", dir: "b/app", suggested: []memory.Likeness{memory.SameName}},
+		"moved without git":    {script: "mkdir -p a/app b", known: []string{"a/app"}, then: "mv a/app b", dir: "b/app", suggested: []memory.MatchReason{memory.SameName}},
 		"moved, no commit":     {script: "git init -q old", known: []string{"old"}, then: "mv old new", dir: "new"},
-		"second clone":         {script: remote, known: []string{"old"}, then: "cp -r old new", dir: "new", suggested: []memory.Likeness{memory.SameRepository}},
-		"fork":                 {script: remote, known: []string{"old"}, then: "git clone -q old new; rm -rf old", dir: "new", suggested: []memory.Likeness{memory.SameHistory}},
-		"new history":          {script: remote, known: []string{"old"}, then: "rm -rf old; repo new git@example.com:me/app", dir: "new", suggested: []memory.Likeness{memory.SameRemote}},
-		"one of two":           {script: remote + "cp -r old twin", known: []string{"old", "twin"}, then: "mv old new; rm -rf twin", dir: "new", suggested: []memory.Likeness{memory.SameRepository, memory.SameRepository}},
+		"second clone":         {script: remote, known: []string{"old"}, then: "cp -r old new", dir: "new", suggested: []memory.MatchReason{memory.SameRepository}},
+		"fork":                 {script: remote, known: []string{"old"}, then: "git clone -q old new; rm -rf old", dir: "new", suggested: []memory.MatchReason{memory.SameHistory}},
+		"new history":          {script: remote, known: []string{"old"}, then: "rm -rf old; repo new git@example.com:me/app", dir: "new", suggested: []memory.MatchReason{memory.SameRemote}},
+		"one of two":           {script: remote + "cp -r old twin", known: []string{"old", "twin"}, then: "mv old new; rm -rf twin", dir: "new", suggested: []memory.MatchReason{memory.SameRepository, memory.SameRepository}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t, c.script)
@@ -134,7 +134,7 @@ func TestAnotherFolder(t *testing.T) {
 				t.Errorf("after Resolve: %+v", m)
 			}
 			suggestions, err := w.Suggest(w.path(c.dir))
-			if err != nil || !slices.EqualFunc(suggestions, c.suggested, func(s Suggestion, want memory.Likeness) bool { return s.Reason == want }) {
+			if err != nil || !slices.EqualFunc(suggestions, c.suggested, func(s Suggestion, want memory.MatchReason) bool { return s.Reason == want }) {
 				t.Errorf("Suggest = %+v, %v", suggestions, err)
 			}
 		})

@@ -11,7 +11,7 @@ import (
 )
 
 // reasons are why a folder may belong to a project, the strongest first.
-var reasons = []memory.Likeness{
+var reasons = []memory.MatchReason{
 	memory.SameRepository, // same root commit and remote: a second clone, or one of several that are gone
 	memory.SameRemote,     // with another history, or a shallow one
 	memory.SameHistory,    // with another remote: a fork, or made from the same template
@@ -19,14 +19,14 @@ var reasons = []memory.Likeness{
 }
 
 // CompareReasons sorts the stronger of two reasons first.
-func CompareReasons(a, b memory.Likeness) int {
+func CompareReasons(a, b memory.MatchReason) int {
 	return cmp.Compare(slices.Index(reasons, a), slices.Index(reasons, b))
 }
 
 // Suggestion is a project that a folder may belong to. The user has to confirm it.
 type Suggestion struct {
 	Project memory.Project
-	Reason  memory.Likeness
+	Reason  memory.MatchReason
 	Missing bool // the project's folders are all gone
 }
 
@@ -59,13 +59,13 @@ func (r *Resolver) Suggest(dir string) ([]Suggestion, error) {
 
 // MatchByGit returns, by id, the projects that share a remote or a root commit with
 // the repository at exactly this folder. It may run git.
-func (r *Resolver) MatchByGit(folder string, projects []memory.Project) map[string]memory.Likeness {
+func (r *Resolver) MatchByGit(folder string, projects []memory.Project) map[string]memory.MatchReason {
 	repo, ok := repositoryAt(folder, r.home)
 	if !ok || repo.top != repo.main || !slices.ContainsFunc(projects, hasIdentity) {
 		return nil
 	}
 	found := r.identities.get(repo.gitDir)
-	matches := map[string]memory.Likeness{}
+	matches := map[string]memory.MatchReason{}
 	for _, p := range projects {
 		if reason, ok := matchIdentity(p, found); ok {
 			matches[p.ID] = reason
@@ -74,7 +74,7 @@ func (r *Resolver) MatchByGit(folder string, projects []memory.Project) map[stri
 	return matches
 }
 
-func matchIdentity(p memory.Project, found identity) (reason memory.Likeness, ok bool) {
+func matchIdentity(p memory.Project, found identity) (reason memory.MatchReason, ok bool) {
 	sameHistory := p.RootCommit != "" && p.RootCommit == found.rootCommit
 	switch {
 	case sameHistory && p.Remote == found.remote:

@@ -111,8 +111,8 @@ func (d Dir) Check(ctx context.Context) error {
 }
 
 // Summary counts the store's records, in all and by project.
-func (d Dir) Summary() (memory.Holdings, error) {
-	summary := memory.Holdings{Projects: []memory.ProjectHolding{}}
+func (d Dir) Summary() (memory.StoreSummary, error) {
+	summary := memory.StoreSummary{Projects: []memory.ProjectCount{}}
 	db, err := d.connect()
 	if err != nil {
 		return summary, err

@@ -16,7 +16,7 @@ const keptTidyRuns = 200
 // TidyRun is one round of tidying, with what it takes to undo it. It holds no text.
 type TidyRun struct {
 	ID, Project     string
-	Occasion        memory.TidyOccasion
+	Occasion        memory.TidyCause
 	Changes         []TidyChange
 	Proposed        int
 	Created, Undone time.Time

@@ -12,7 +12,7 @@ import (
 // made in any case.
 const maxOpenProposals = 30
 
-func newRun(s *store.Store, project string, occasion memory.TidyOccasion) *store.TidyRun {
+func newRun(s *store.Store, project string, occasion memory.TidyCause) *store.TidyRun {
 	return &store.TidyRun{ID: memory.NewID(), Project: project, Occasion: occasion, Created: s.Now()}
 }
 

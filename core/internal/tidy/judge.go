@@ -126,7 +126,7 @@ func (t *Tidier) nearInMeaning(ctx context.Context, entries []*entry) ([]pair, e
 
 // undecided returns the first pairs for the model to judge, of those that have
 // been neither proposed nor dismissed.
-func (t *Tidier) undecided(pairs []pair, occasion memory.TidyOccasion) ([]pair, error) {
+func (t *Tidier) undecided(pairs []pair, occasion memory.TidyCause) ([]pair, error) {
 	var chosen []pair
 	seen := map[string]bool{}
 	for _, p := range pairs {
@@ -152,7 +152,7 @@ func (t *Tidier) undecided(pairs []pair, occasion memory.TidyOccasion) ([]pair, 
 // isForModel reports whether the pair is doubtful and short enough to be shown. A
 // run that the user did not ask for shows the model only what it wrote itself, so
 // that an import never leads to a call.
-func (p pair) isForModel(occasion memory.TidyOccasion) bool {
+func (p pair) isForModel(occasion memory.TidyCause) bool {
 	if occasion == memory.OnIdle && p.newer.Origin != memory.ByModel {
 		return false
 	}

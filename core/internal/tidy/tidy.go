@@ -100,7 +100,7 @@ func (t *Tidier) tidyAllIfDue(ctx context.Context) error {
 }
 
 // Tidy goes through one project's active memories.
-func (t *Tidier) Tidy(ctx context.Context, p memory.Project, occasion memory.TidyOccasion) (memory.TidyRun, error) {
+func (t *Tidier) Tidy(ctx context.Context, p memory.Project, occasion memory.TidyCause) (memory.TidyRun, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	defer t.changed()

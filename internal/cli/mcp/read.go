@@ -49,7 +49,7 @@ type getArguments struct {
 
 func (t tools) get(ctx context.Context, a getArguments) (string, error) {
 	const latestSources = 2
-	d, err := api.Consult.Call(ctx, t.client, api.Consultation{Visit: api.Visit{From: t.folder, Project: a.Project}, ID: a.ID})
+	d, err := api.AgentMemory.Call(ctx, t.client, api.AgentMemoryRequest{ProjectAccess: api.ProjectAccess{From: t.folder, Project: a.Project}, ID: a.ID})
 	if err != nil {
 		return "", err
 	}
@@ -113,7 +113,7 @@ func (t tools) visit(ctx context.Context, named string) (string, error) {
 	if named == "" {
 		return t.folder, nil
 	}
-	project, err := api.VisitProject.Call(ctx, t.client, api.Visit{From: t.folder, Project: named})
+	project, err := api.ReadableProject.Call(ctx, t.client, api.ProjectAccess{From: t.folder, Project: named})
 	return project.ID, err
 }
 

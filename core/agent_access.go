@@ -8,9 +8,9 @@ import (
 	"jiyi/core/memory"
 )
 
-// Visit returns the project that a session in another asks to read, by its name
+// ReadableProject returns the project that a session in another asks to read, by its name
 // or its folder, unless that is sealed. Naming none is staying at home.
-func (c *Core) Visit(from, named string) (memory.Project, error) {
+func (c *Core) ReadableProject(from, named string) (memory.Project, error) {
 	own, err := c.Project(from)
 	if err != nil || named == "" {
 		return own, err
@@ -37,10 +37,10 @@ func (c *Core) projectNamed(name string) (memory.Project, error) {
 	return projects[0], nil
 }
 
-// Consult is Detail for Claude on a visit. It finds the visited project's
+// AgentMemory is Detail for Claude on a visit. It finds the visited project's
 // memories and the global ones, and nothing that the user had forgotten.
-func (c *Core) Consult(from, named, id string) (memory.Detail, error) {
-	p, err := c.Visit(from, named)
+func (c *Core) AgentMemory(from, named, id string) (memory.Detail, error) {
+	p, err := c.ReadableProject(from, named)
 	if err != nil {
 		return memory.Detail{}, err
 	}
