@@ -42,7 +42,7 @@ type Backup struct {
 	Problem  string       `json:"problem,omitempty"` // why it cannot be restored
 }
 
-// Holdings sum up a store, or a backup of one.
+// StoreSummary sums up a store, or a backup of one.
 type StoreSummary struct {
 	Memories   int            `json:"memories"` // active ones
 	Sessions   int            `json:"sessions"`

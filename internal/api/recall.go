@@ -6,7 +6,7 @@ import "jiyi/core/memory"
 const (
 	Search         Endpoint[memory.Query, []memory.Candidate]           = "/api/search"
 	SearchSources  Endpoint[memory.Query, []memory.Exchange]            = "/api/search/sources"
-	Context        Endpoint[Prompt, memory.Block]                     = "/api/context"
+	Context        Endpoint[Prompt, memory.Block]                       = "/api/context"
 	Recap          Endpoint[Project, []memory.Recap]                    = "/api/recap"
 	ListInjections Endpoint[memory.InjectionFilter, []memory.Injection] = "/api/injections/list"
 )

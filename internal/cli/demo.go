@@ -21,7 +21,7 @@ import (
 
 // showing is what the demo has to show once its sessions have been played.
 type showing struct {
-	Briefing memory.Block     `json:"briefing"`
+	Briefing memory.Block       `json:"briefing"`
 	Model    memory.ModelStatus `json:"embeddings"`
 	api.Link
 }

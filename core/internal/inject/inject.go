@@ -11,8 +11,8 @@ import (
 	"context"
 
 	"jiyi/core/internal/index"
-	"jiyi/core/internal/project"
 	"jiyi/core/internal/instructions"
+	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/config"
