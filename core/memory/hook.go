@@ -12,11 +12,27 @@ type InjectRequest struct {
 	Attended  bool    `json:"attended"`
 	ClientPID int     `json:"client_pid,omitempty"`
 
+	// SubagentID names the subagent that asks. It has a context window of its own.
+	SubagentID string `json:"subagent_id,omitempty"`
+
+	// PromptID is the agent's id for the turn, if it has one.
+	PromptID string `json:"prompt_id,omitempty"`
+
+	// Calls are, with OnTool, the tool calls that have just ended.
+	Calls []ToolCall `json:"calls,omitempty"`
+
 	// Time is when the trigger fired, in a session that is played back. Zero is now.
 	Time time.Time `json:"time,omitzero"`
 
 	// LastReply is when a resumed or forked conversation last had an answer.
 	LastReply time.Time `json:"last_reply,omitzero"`
+}
+
+// ToolCall is a call that an agent has made.
+type ToolCall struct {
+	Tool  string `json:"tool"`            // ShellTool, EditTool, ReadTool, or the agent's name for another tool
+	Call  string `json:"call"`            // the command, the file, or the tool's main argument
+	Error string `json:"error,omitempty"` // the output of a call that failed, or its beginning and end
 }
 
 // Reply is jiyi's answer to an InjectRequest.

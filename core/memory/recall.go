@@ -74,7 +74,7 @@ type Injected struct {
 	Evidence
 }
 
-// Trigger is what caused an injection: a prompt, or the way a session started.
+// Trigger is what caused an injection: a prompt, tool calls, or the way a session started.
 type Trigger string
 
 // The triggers of an injection.
@@ -85,4 +85,7 @@ const (
 	OnFork    Trigger = "fork"
 	OnClear   Trigger = "clear"
 	OnCompact Trigger = "compact"
+
+	OnTool     Trigger = "tool"     // calls have ended, and one failed or read a file
+	OnSubagent Trigger = "subagent" // a subagent starts
 )

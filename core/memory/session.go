@@ -65,6 +65,7 @@ func (f Failure) Summary() string {
 const (
 	ShellTool = "shell"
 	EditTool  = "edit"
+	ReadTool  = "read"
 )
 
 // Via says how the user's words reached the assistant.
