@@ -42,35 +42,87 @@ linters:
           files: [$all, "!**/web/**"]
           deny:
             - pkg: github.com/labstack/echo
-        web-is-below-the-cli:
-          files: ["**/web/**"]
-          deny:
-            - pkg: jiyi/internal/cli$
-            - pkg: jiyi/internal/cli/
-        core-is-below-the-web:
-          files: ["**/core/**"]
-          deny:
-            - pkg: jiyi/internal/cli$
-            - pkg: jiyi/internal/cli/
-            - pkg: jiyi/internal/api
-            - pkg: jiyi/web
-            - pkg: jiyi/views
-        core-internals-are-below-core:
-          files: ["**/core/internal/**", "**/core/memory/**"]
-          deny:
-            - pkg: jiyi/core$
-        views-know-only-plain-types:
+        # Each layer lists the packages of this module that it may import.
+        web:
+          files: ["**/web/**", "!$test"]
+          list-mode: lax
+          deny: [pkg: jiyi]
+          allow:
+            - jiyi/core$
+            - jiyi/core/memory
+            - jiyi/views
+            - jiyi/internal/api
+            - jiyi/internal/daemon
+            - jiyi/internal/doctor
+            - jiyi/internal/agent
+            - jiyi/internal/atomicfile
+            - jiyi/internal/clip
+            - jiyi/internal/config
+            - jiyi/internal/hookfault
+            - jiyi/internal/i18n
+            - jiyi/internal/queue
+        views:
           files: ["**/views/**", "!$test"]
           list-mode: lax
-          allow: [jiyi/core/memory, jiyi/internal/i18n]
+          deny: [pkg: jiyi]
+          allow:
+            - jiyi/core/memory
+            - jiyi/internal/clip
+            - jiyi/internal/i18n
+        core:
+          files: ["**/core/**", "!$test"]
+          list-mode: lax
+          deny: [pkg: jiyi]
+          allow:
+            - jiyi/core/
+            - jiyi/embeddings
+            - jiyi/segment
+            - jiyi/internal/agent
+            - jiyi/internal/atomicfile
+            - jiyi/internal/clip
+            - jiyi/internal/config
+            - jiyi/internal/hookfault
+            - jiyi/internal/i18n
+            - jiyi/internal/queue
+        domain-types:
+          files: ["**/core/memory/**", "!$test"]
+          list-mode: lax
+          deny: [pkg: jiyi]
+          allow:
+            - jiyi/internal/clip
+            - jiyi/internal/i18n
+        shared-and-foundations:
+          files: ["**/internal/**", "!**/core/internal/**", "!**/internal/cli/**", "!$test"]
+          list-mode: lax
+          deny: [pkg: jiyi]
+          allow:
+            - jiyi/core/memory
+            - jiyi/internal/api
+            - jiyi/internal/daemon
+            - jiyi/internal/agent
+            - jiyi/internal/atomicfile
+            - jiyi/internal/clip
+            - jiyi/internal/config
+            - jiyi/internal/hookfault
+            - jiyi/internal/i18n
+            - jiyi/internal/queue
+        text-packages:
+          files: ["**/segment/**", "**/embeddings/**", "!$test"]
+          list-mode: lax
+          deny: [pkg: jiyi]
+          allow:
+            - jiyi/internal/atomicfile
+            - jiyi/internal/clip
+            - jiyi/internal/i18n
+        pure-packages-know-no-store:
+          files: ["**/core/internal/{recall,rank,compare,phrase,redact}/**"]
           deny:
-            - pkg: jiyi
-        text-packages-know-no-memories:
-          files: ["**/segment/**", "**/embeddings/**"]
+            - pkg: jiyi/core/internal/store
+        extractors-are-independent:
+          files: ["**/core/internal/distill/{rules,llmextract}/**", "!$test"]
           deny:
-            - pkg: jiyi/core
-            - pkg: jiyi/web
-            - pkg: jiyi/views
+            - pkg: jiyi/core/internal/distill/rules
+            - pkg: jiyi/core/internal/distill/llmextract
 
 issues:
   max-issues-per-linter: 0

@@ -46,7 +46,7 @@ func (c *Core) PreviewRestore(path string) (memory.RestorePreview, error) {
 // has succeeded the core refuses writes and is Stale, and the next one opens
 // the restored store.
 func (c *Core) Restore(ctx context.Context, path string) (memory.RestorePreview, error) {
-	restoration, err := c.backups.Restore(ctx, path, c.store.Retire)
+	restoration, err := c.backups.Restore(ctx, path, c.store.MakeReadOnly)
 	if c.backups.RestorePending() {
 		c.restored.Store(true)
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
 // Browse returns a page of the memories that match a query: the latest first,
@@ -84,8 +85,8 @@ func inOrder(literal []string, ranking []memory.Candidate, project string) []str
 // matchesIn returns the pieces of a text's beginning that are one of the words,
 // in any case.
 func matchesIn(text string, words []string) []string {
-	const searched = 4 << 10
-	text = text[:min(len(text), searched)]
+	const maxSearchedBytes = 4 << 10
+	text = clip.Head(text, maxSearchedBytes)
 	var matches []string
 	for _, word := range words {
 		for start := range max(0, len(text)-len(word)+1) {

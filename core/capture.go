@@ -11,7 +11,7 @@ import (
 
 // Wake tells the core that the queue or the settings have changed.
 func (c *Core) Wake() {
-	c.settings() // takes up a changed model
+	c.applyModelSetting()
 	c.capture.Wake()
 	c.distiller.Wake()
 }
@@ -34,20 +34,32 @@ func (c *Core) Capture(ctx context.Context, folder, path string) (report memory.
 	return c.capture.Transcript(ctx, path, folder)
 }
 
-// finishReads gives a folder's queued reads a moment, so that a briefing knows of
+// How long a use case waits for a folder's queued transcripts to be read.
+const (
+	hookReadWait = 300 * time.Millisecond
+	toolReadWait = 5 * time.Second
+)
+
+// finishReads waits briefly for a project's queued reads, so that a briefing includes
 // the session that has just ended.
-func (c *Core) finishReads(ctx context.Context, folder string) {
-	if !filepath.IsAbs(folder) {
+func (c *Core) finishReads(ctx context.Context, idOrFolder string) {
+	c.awaitReads(ctx, idOrFolder, hookReadWait)
+}
+
+// awaitReads waits for the queued reads of a project that is named by a folder.
+func (c *Core) awaitReads(ctx context.Context, idOrFolder string, maxWait time.Duration) {
+	folder := parseProjectRef(idOrFolder).folder
+	if folder == "" {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
+	ctx, cancel := context.WithTimeout(ctx, maxWait)
 	defer cancel()
 	c.capture.Finish(ctx, folder)
 }
 
 // Flush returns when all queued work is done or has failed, and says which.
 func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error) {
-	c.settings() // takes up a changed model
+	c.applyModelSetting()
 	if report.Capture, err = c.capture.Drain(ctx); err != nil {
 		return report, err
 	}
@@ -60,7 +72,7 @@ func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error)
 	if err := c.index.Flush(ctx); err != nil {
 		return report, err
 	}
-	report.Model = c.modelStatus(ctx)
+	report.Model = c.index.Status(ctx)
 	return report, nil
 }
 

@@ -16,6 +16,7 @@ import (
 // Checks returns the health of the data folder and, unless it is "", of one
 // project, in the context's language.
 func (c *Core) Checks(ctx context.Context, project string) []memory.Check {
+	c.applyModelSetting()
 	lang := i18n.Of(ctx)
 	return slices.Concat(
 		c.checkHooks(lang),
@@ -92,7 +93,7 @@ func (c *Core) checkProject(lang i18n.Lang, name string) []memory.Check {
 	switch {
 	case err != nil:
 		return unreadable(check, lang, err)
-	case p.ID == unsaved:
+	case !p.IsStored():
 		check = check.Warn(lang.T("Nothing is stored for this folder yet."), lang.T("Work here with Claude Code. If the project was elsewhere before, run `jiyi move OLD NEW`."))
 	case p.CaptureOff:
 		check = check.Warn(lang.T("Capture is off for %s.", p.Name), lang.T("Turn it on with `jiyi projects set --capture`."))

@@ -69,19 +69,19 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	if err := c.openStore(); err != nil {
 		return nil, err
 	}
-	settings, _ := c.config.Load() // openStore has refused a broken file
 
 	c.projects = project.NewResolver(c.store)
 	c.index = index.New(c.store, log)
-	c.capture = capture.New(c.store, rules.New(c.store), c.projects, queue.Open(home), c.config, log, c.changed)
+	c.capture = capture.New(c.store, rules.New(c.store), c.projects, queue.Open(home), c.config, log)
 	c.injections = inject.NewLog(c.store, c.projects, c.capture.Redactor, log)
 	c.sync = gitsync.New(c.store, home.Path("sync"))
 	c.injector = inject.New(inject.Deps{
 		Home: home, Config: c.config, Store: c.store, Index: c.index, Projects: c.projects, Log: c.injections,
 		Instructions: instructions.NewCache(claudecode.ConfigDir()),
 	})
-	c.useModel(settings)
-	c.useLanguageModel()
+	c.applyModelSetting()
+	c.setUpLanguageModel()
+	c.store.OnChange = c.onStoreChange
 
 	ctx, stop := context.WithCancel(context.Background())
 	c.stop = stop
@@ -105,8 +105,8 @@ func (c *Core) Close() error {
 	return errors.Join(c.injections.Flush(), c.store.Close())
 }
 
-// changed tells the background work that memories were written.
-func (c *Core) changed() {
+// onStoreChange tells the background work that memories or exchanges were written.
+func (c *Core) onStoreChange() {
 	c.index.Wake()
 	c.tidier.Postpone()
 }

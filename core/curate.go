@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
@@ -22,7 +21,6 @@ func (c *Core) Curate(ids []string, update memory.Update) ([]memory.CurationStat
 
 // UndoCuration puts memories back as they stood. Their text is left as it is.
 func (c *Core) UndoCuration(was []memory.CurationState) error {
-	defer c.changed()
 	return c.store.Transact(func(tx *store.Store) error {
 		for _, s := range was {
 			m, err := tx.Memory(s.ID)
@@ -61,7 +59,6 @@ func (c *Core) DraftMerge(ids []string) (memory.Memory, error) {
 // Merge replaces memories with one that has the kind, title and body of text,
 // and all of their evidence. It also returns what UndoCuration needs to undo that.
 func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, undo []memory.CurationState, err error) {
-	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {
 		parts, err := tx.MemoriesByID(ids)
 		if err != nil {
@@ -74,7 +71,7 @@ func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, un
 		if err := merged.Validate(); err != nil {
 			return err
 		}
-		if merged, err = tx.SaveMemory(redact.Memory(merged), memory.ByUser); err != nil {
+		if merged, err = tx.SaveMemory(merged, memory.ByUser); err != nil {
 			return err
 		}
 		undo = append(curationStates(parts), memory.CurationState{ID: merged.ID, Project: merged.Project, State: memory.Archived, Reviewed: true})

@@ -14,11 +14,11 @@ import (
 	"jiyi/internal/queue"
 )
 
-// useLanguageModel sets up the work that a language model does, or helps with.
-func (c *Core) useLanguageModel() {
+// setUpLanguageModel sets up the work that a language model does, or helps with.
+func (c *Core) setUpLanguageModel() {
 	c.meter = llm.NewMeter(c.store, c.home, c.config)
-	c.tidier = tidy.New(c.store, c.meter, c.nearest, c.log, c.index.Wake)
-	c.distiller = llmextract.New(c.store, c.meter, c.log, llmextract.Deps{CatchUp: c.capture.Finish, Nearest: c.nearest, Changed: c.changed})
+	c.tidier = tidy.New(c.store, c.meter, c.nearest, c.log)
+	c.distiller = llmextract.New(c.store, c.meter, c.log, llmextract.Deps{CatchUp: c.capture.Finish, Nearest: c.nearest})
 	c.capture.Noted = func(job queue.Job) error {
 		if job.Event == queue.SessionStart {
 			return nil

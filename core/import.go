@@ -49,7 +49,6 @@ func (c *Core) runImport(request memory.Import, run func(*importer.Importer) (me
 			return memory.Imported{}, err
 		}
 	}
-	defer c.changed()
 	defer c.imports.Delete(request.Ticket)
 	return run(&importer.Importer{
 		Store: c.store, Projects: c.projects, Request: request,

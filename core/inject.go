@@ -42,6 +42,7 @@ func (c *Core) answerPrompt(ctx context.Context, p memory.Project, req memory.In
 
 // startSession gives a session its briefing, and the user the notices that are due.
 func (c *Core) startSession(ctx context.Context, req memory.InjectRequest) (memory.Reply, error) {
+	c.applyModelSetting()
 	notices := c.notices(ctx, req)
 	c.finishReads(ctx, req.Folder)
 	p, err := c.Project(req.Folder) // after the reads, which may have created it

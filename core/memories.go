@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
@@ -26,9 +25,8 @@ func (c *Core) AddMemory(m memory.Memory) (memory.Memory, error) {
 		return m, err
 	}
 	m.Project = project.ID
-	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {
-		if m, err = tx.SaveMemory(redact.Memory(m), memory.ByUser); err != nil {
+		if m, err = tx.SaveMemory(m, memory.ByUser); err != nil {
 			return err
 		}
 		m, err = tidy.SupersedeOlder(tx, tidy.Saved{Memory: m, Stated: true})
@@ -94,7 +92,6 @@ func (c *Core) UpdateMemories(ids []string, update memory.Update) ([]memory.Memo
 		update.Project = &project.ID
 	}
 	updated := make([]memory.Memory, len(ids))
-	defer c.changed()
 	return updated, c.store.Transact(func(tx *store.Store) (err error) {
 		for i, id := range ids {
 			if updated[i], err = updateMemory(tx, id, update); err != nil {
@@ -118,7 +115,6 @@ func updateMemory(tx *store.Store, id string, update memory.Update) (memory.Memo
 		if err := m.Validate(); err != nil {
 			return m, err
 		}
-		m = redact.Memory(m)
 		m.Reviewed, m.Updated = true, tx.Now()
 	}
 	return tx.SaveMemory(m, memory.ByUser)

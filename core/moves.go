@@ -42,7 +42,6 @@ func (c *Core) Move(ctx context.Context, request memory.MoveRequest) (made memor
 		made, err = plan.Apply()
 		return err
 	})
-	c.changed()
 	return made, err
 }
 
@@ -116,7 +115,6 @@ func (c *Core) UndoMove(ctx context.Context, id string) (undone memory.Move, err
 		undone, err = move.Undo(tx, id)
 		return err
 	})
-	c.changed()
 	return undone, err
 }
 

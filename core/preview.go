@@ -2,7 +2,6 @@ package core
 
 import (
 	"context"
-	"path/filepath"
 
 	"jiyi/core/memory"
 )
@@ -16,16 +15,14 @@ func (c *Core) Briefing(ctx context.Context, project string) (memory.Block, erro
 	if err != nil {
 		return memory.Block{}, err
 	}
-	req := memory.InjectRequest{Trigger: memory.OnStartup}
-	if filepath.IsAbs(project) {
-		req.Folder = project
-	}
+	req := memory.InjectRequest{Trigger: memory.OnStartup, Folder: parseProjectRef(project).folder}
 	trial, err := c.injector.Preview(ctx, p, req, c.injector.Tuning(p))
 	return trial.Given, err
 }
 
 // PreviewPrompt returns what one prompt alone would be given.
 func (c *Core) PreviewPrompt(ctx context.Context, project, prompt string) (memory.Block, error) {
+	c.applyModelSetting()
 	p, err := c.Project(project)
 	if err != nil {
 		return memory.Block{}, err

@@ -1,8 +1,6 @@
 package core
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,39 +9,6 @@ import (
 	"jiyi/core/memory"
 	"jiyi/internal/config"
 )
-
-// unsaved is the id of a folder's project before anything is stored in it.
-const unsaved = "unsaved"
-
-// Project returns a project. For a folder that jiyi has not met, that is a blank
-// one, in which every search finds nothing.
-func (c *Core) Project(name string) (memory.Project, error) {
-	if !filepath.IsAbs(name) {
-		return c.store.Project(name)
-	}
-	p, err := c.projects.Find(name)
-	if memory.CodeOf(err) != memory.NotFound {
-		return p, err
-	}
-	if !isFolder(name) {
-		return p, memory.Errorf(memory.NotFound, "%s is not a folder, nor one that jiyi knows. `jiyi projects` lists those.", name)
-	}
-	return memory.Project{ID: unsaved, Name: filepath.Base(name)}, nil
-}
-
-// ensureProject is Project for one that is about to be written to.
-func (c *Core) ensureProject(name string) (memory.Project, error) {
-	p, err := c.Project(name)
-	if err != nil || !filepath.IsAbs(name) {
-		return p, err
-	}
-	return c.projects.Ensure(name)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
 
 // Projects returns every project, the most recently active first.
 func (c *Core) Projects() ([]memory.ProjectSummary, error) {

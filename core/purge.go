@@ -37,7 +37,6 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 		return erasure, err
 	}
 	if !request.Preview {
-		c.changed()
 		err = c.scrub(ctx)
 	}
 	erasure.Backups = c.backupsHolding(ctx, request, erasure.Memories)

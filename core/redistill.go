@@ -19,7 +19,6 @@ func (c *Core) Redistill(ctx context.Context) (memory.RedistillReport, error) {
 	if _, err := c.capture.Drain(ctx); err != nil {
 		return memory.RedistillReport{}, err
 	}
-	defer c.changed()
 	_, modelInUse := c.meter.Client()
 	report, err := redistill.Redistiller{Store: c.store, Extractor: c.capture.Extractor(), Reread: c.reread, ForModel: modelInUse}.Run(ctx)
 	report.Model = modelInUse
@@ -39,7 +38,6 @@ func (c *Core) reread(ctx context.Context, session memory.Session) []string {
 func (c *Core) UndoRedistill() (memory.RedistillReport, error) {
 	c.redistilling.Lock()
 	defer c.redistilling.Unlock()
-	defer c.changed()
 	return redistill.Undo(c.store)
 }
 

@@ -22,7 +22,7 @@ func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memo
 	}
 	quoted := m.Kind == memory.Preference && m.Quote != ""
 	if quoted {
-		c.awaitReads(ctx, m.Project)
+		c.awaitReads(ctx, m.Project, toolReadWait)
 	}
 	if m, err = c.withoutSessionSecrets(ctx, m.Project, p, m); err != nil {
 		return saved, err
@@ -30,7 +30,6 @@ func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memo
 	if quoted {
 		return c.rememberPreference(p, redact.Memory(m))
 	}
-	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {
 		if saved, err = saveForClaude(tx, p, m); err != nil {
 			return err
@@ -66,7 +65,7 @@ func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.M
 	if err := m.Validate(); err != nil {
 		return m, err
 	}
-	m = redact.Memory(m)
+	m = redact.Memory(m) // to compare it with the stored ones
 	same, err := tx.MemoryByBody(p.ID, m.Body)
 	switch {
 	case memory.CodeOf(err) == memory.NotFound:
@@ -88,7 +87,6 @@ func (c *Core) Outdate(ctx context.Context, project, id, replacement string) (m 
 	if err != nil {
 		return m, err
 	}
-	defer c.changed()
 	err = c.store.Transact(func(tx *store.Store) error {
 		if m, err = tx.MemoryByPrefix(id); err != nil {
 			return err

@@ -1,12 +1,9 @@
 package core
 
 import (
-	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"jiyi/core/internal/capture"
 	"jiyi/core/internal/distill"
@@ -69,7 +66,6 @@ func (c *Core) rememberPreference(p memory.Project, m memory.Memory) (memory.Mem
 	if err != nil {
 		return m, err
 	}
-	c.changed()
 	if results[0].Memory.State != memory.Active {
 		return memory.Memory{}, memory.Errorf(memory.Conflict, "Not saved: the user forgot, archived or replaced a memory that says this.")
 	}
@@ -135,14 +131,4 @@ func (c *Core) preferenceCandidate(m memory.Memory) (distill.Candidate, error) {
 		}
 	}
 	return candidate, err
-}
-
-// awaitReads is finishReads with the longer wait that a tool call can afford.
-func (c *Core) awaitReads(ctx context.Context, folder string) {
-	if !filepath.IsAbs(folder) {
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
-	c.capture.Finish(ctx, folder)
 }

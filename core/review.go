@@ -13,7 +13,7 @@ import (
 // "". Of the new memories it holds the latest.
 func (c *Core) Inbox(project string) (in memory.Inbox, err error) {
 	const shown = 50
-	if in, err = c.questions(project); err != nil {
+	if in, err = c.pendingDecisions(project); err != nil {
 		return in, err
 	}
 	waiting, err := c.arrivals(project, in, shown)
@@ -27,7 +27,7 @@ func (c *Core) Inbox(project string) (in memory.Inbox, err error) {
 // KeepUnreviewed marks all of Inbox's new memories as reviewed, shown or not, and
 // returns what UndoCuration needs to undo that.
 func (c *Core) KeepUnreviewed(project string) ([]memory.CurationState, error) {
-	in, err := c.questions(project)
+	in, err := c.pendingDecisions(project)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (c *Core) arrivals(project string, questions memory.Inbox, limit int) ([]me
 
 // CountInbox counts all that waits in Inbox, shown or not.
 func (c *Core) CountInbox(project string) (int, error) {
-	in, err := c.questions(project)
+	in, err := c.pendingDecisions(project)
 	if err != nil {
 		return 0, err
 	}
@@ -67,11 +67,13 @@ func unreviewedIn(project string) memory.Filter {
 	return memory.Filter{Project: project, State: memory.Active, Unreviewed: true}
 }
 
-// questions returns an inbox without its arrivals.
-func (c *Core) questions(project string) (memory.Inbox, error) {
-	disagreements, syncErr := c.SyncConflicts(project)
-	proposals, tidyErr := c.Proposals(project)
-	return memory.Inbox{Disagreements: disagreements, Proposals: proposals}, cmp.Or(syncErr, tidyErr)
+// pendingDecisions returns an inbox with its conflicts and proposals only.
+func (c *Core) pendingDecisions(project string) (in memory.Inbox, err error) {
+	if in.Disagreements, err = c.SyncConflicts(project); err != nil {
+		return in, err
+	}
+	in.Proposals, err = c.Proposals(project)
+	return in, err
 }
 
 func (c *Core) bySession(memories []memory.Memory) (groups []memory.ReviewGroup, err error) {
@@ -97,10 +99,15 @@ func (c *Core) TidyAll(ctx context.Context, project string) (total memory.TidyRu
 		return c.Tidy(ctx, project)
 	}
 	projects, err := c.scope("")
+	if err != nil {
+		return total, err
+	}
 	for _, p := range projects {
 		run, failed := c.Tidy(ctx, p.ID)
 		total.Changes = append(total.Changes, run.Changes...)
-		total.Proposed, total.Problem, err = total.Proposed+run.Proposed, cmp.Or(total.Problem, run.Problem), errors.Join(err, failed)
+		total.Proposed += run.Proposed
+		total.Problem = cmp.Or(total.Problem, run.Problem)
+		err = errors.Join(err, failed) // the projects are independent, so the rest go on
 	}
 	return total, err
 }

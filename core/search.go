@@ -14,6 +14,7 @@ import (
 // them, through their verdicts, but cuts none. A project's search takes in the
 // global memories, and without a project it covers them all.
 func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, error) {
+	c.applyModelSetting()
 	query, tuning, err := c.indexQuery(q)
 	if err != nil {
 		return nil, err

@@ -2,31 +2,26 @@ package core
 
 import (
 	"cmp"
-	"context"
 	"strconv"
 
 	"jiyi/core/memory"
 	"jiyi/internal/config"
 )
 
-// settings returns the current settings and puts them into effect. While the
-// file is broken the last good ones hold, and Checks says so.
+// settings returns the current settings. While the file is broken it returns the
+// last good ones, and Checks reports that.
 func (c *Core) settings() config.Config {
 	settings, _ := c.config.Load()
-	c.useModel(settings)
 	return settings
 }
 
-func (c *Core) useModel(settings config.Config) {
-	c.index.UseModel(config.CacheDir(), c.home.Model(settings.Embeddings.Model))
+// applyModelSetting switches the index to the embedding model that the settings name.
+// The file may be edited by hand, so the use cases that need the model call this first.
+func (c *Core) applyModelSetting() {
+	c.index.UseModel(config.CacheDir(), c.home.Model(c.settings().Embeddings.Model))
 }
 
-func (c *Core) modelStatus(ctx context.Context) memory.ModelStatus {
-	c.settings() // takes up a changed model
-	return c.index.Status(ctx)
-}
-
-// validateTuning holds a tuning to the ranges of the config file's keys.
+// validateTuning checks a tuning against the ranges of the config file's keys.
 func validateTuning(t memory.Tuning) error {
 	var scratch config.Config
 	return cmp.Or(

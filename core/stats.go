@@ -9,7 +9,8 @@ import (
 
 // Stats describes a project and the store around it.
 func (c *Core) Stats(ctx context.Context, project string) (memory.Stats, error) {
-	stats := memory.Stats{StorePath: c.store.Dir(), StoreBytes: c.store.Size(), Model: c.modelStatus(ctx)}
+	c.applyModelSetting()
+	stats := memory.Stats{StorePath: c.store.Dir(), StoreBytes: c.store.Size(), Model: c.index.Status(ctx)}
 	p, err := c.Project(project)
 	if err != nil {
 		return stats, err

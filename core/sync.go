@@ -12,7 +12,6 @@ import (
 
 // Sync exchanges memories with every remote. One that fails says so in its result.
 func (c *Core) Sync(ctx context.Context) ([]memory.SyncResult, error) {
-	defer c.changed()
 	rounds, err := c.sync.Sync(ctx)
 	if err != nil {
 		return nil, err
@@ -56,7 +55,6 @@ func (c *Core) Share(project, remote string) error {
 	if err != nil {
 		return err
 	}
-	defer c.changed()
 	return c.sync.Share(p, remote)
 }
 
@@ -93,7 +91,6 @@ func (c *Core) SyncConflicts(project string) ([]memory.SyncConflict, error) {
 // ResolveConflict ends the disagreement of a memory that was set aside. The version with
 // the id winner supersedes the other; with any other winner, both stay.
 func (c *Core) ResolveConflict(setAside, winner string) error {
-	defer c.changed()
 	return c.store.Transact(func(tx *store.Store) error {
 		aside, err := tx.Memory(setAside)
 		if err != nil {

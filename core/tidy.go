@@ -30,7 +30,6 @@ func (c *Core) TidyLog(project string) ([]memory.TidyRun, error) {
 
 // UndoTidy takes a run back, and returns it with the changes that could be.
 func (c *Core) UndoTidy(run string) (memory.TidyRun, error) {
-	defer c.changed()
 	return tidy.Undo(c.store, run)
 }
 
@@ -45,6 +44,5 @@ func (c *Core) Proposals(project string) ([]memory.Proposal, error) {
 
 // AnswerProposal answers a proposal. What that changes is logged as a run of its own.
 func (c *Core) AnswerProposal(proposal string, choice memory.Choice) (memory.TidyRun, error) {
-	defer c.changed()
 	return tidy.AnswerProposal(c.store, proposal, choice)
 }

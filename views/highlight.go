@@ -3,11 +3,11 @@ package views
 import (
 	"html"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/a-h/templ"
 
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
 // inline writes one line of a memory, with its `code` set as such and its matches marked.
@@ -85,13 +85,5 @@ func excerpt(m memory.Memory, matches []string) string {
 		reopened := strings.Repeat("`", strings.Count(string(before[:len(before)-lead]), "`")%2) // where the cut falls within code
 		text = "…" + reopened + string(before[len(before)-lead:]) + text[first:]
 	}
-	return clip(text, length)
-}
-
-// clip cuts a text to a number of characters.
-func clip(text string, length int) string {
-	if utf8.RuneCountInString(text) <= length {
-		return text
-	}
-	return string([]rune(text)[:length]) + "…"
+	return clip.Chars(text, length)
 }

@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,13 +28,9 @@ const (
 
 func (s *server) routeSignIn(g *echo.Group) {
 	handle(g, api.SignIn, func(_ context.Context, r api.Project) (api.Link, error) {
-		projects, err := s.core.ProjectsByName()
-		if err != nil {
-			return api.Link{}, err
-		}
 		// A folder that jiyi does not know opens the dashboard on all projects.
 		here, _ := s.core.Project(r.Project)
-		if !slices.ContainsFunc(projects, func(p memory.Project) bool { return p.ID == here.ID }) {
+		if !here.IsStored() || here.ID == memory.Global {
 			here.ID = ""
 		}
 		ticket := s.ticket(time.Now().Add(ticketLife).Unix())

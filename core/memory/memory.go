@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"jiyi/internal/clip"
 )
 
 // Limits on input. What exceeds one is refused, never cut.
@@ -174,13 +176,9 @@ const ellipsis = "…"
 
 // TitleOf makes a title from the first line of a text.
 func TitleOf(text string) string {
-	const longest = 80
+	const maxChars = 80
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	title := []rune(strings.Join(strings.Fields(line), " "))
-	if len(title) <= longest {
-		return string(title)
-	}
-	return strings.TrimSpace(string(title[:longest-1])) + ellipsis
+	return clip.Chars(strings.Join(strings.Fields(line), " "), maxChars)
 }
 
 // Version is a memory as it stood after one change.

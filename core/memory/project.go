@@ -19,6 +19,16 @@ type Project struct {
 	Created    time.Time `json:"created"`
 }
 
+// emptyProjectID is the id of an EmptyProject. No record has it, so every query finds nothing.
+const emptyProjectID = "unsaved"
+
+// EmptyProject returns a stand-in for the project of a folder in which nothing has
+// been stored yet. It can be read like any project, but not written to.
+func EmptyProject(name string) Project { return Project{ID: emptyProjectID, Name: name} }
+
+// IsStored reports whether the project is in the store, unlike an EmptyProject or the zero value.
+func (p Project) IsStored() bool { return p.ID != "" && p.ID != emptyProjectID }
+
 // Tuning decides how much is recalled.
 type Tuning struct {
 	Strictness   int `json:"strictness"`     // 0 to 100: the threshold on a candidate's score

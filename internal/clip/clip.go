@@ -4,6 +4,7 @@ package clip
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -33,6 +34,15 @@ func Ends(text string, maxBytes int) string {
 // Line is Head for a text whose white space, line ends included, becomes single spaces.
 func Line(text string, maxBytes int) string {
 	return Head(strings.Join(strings.Fields(text), " "), maxBytes)
+}
+
+// Chars returns the beginning of a text that is over maxChars characters, with an
+// ellipsis as the last of them.
+func Chars(text string, maxChars int) string {
+	if utf8.RuneCountInString(text) <= maxChars {
+		return text
+	}
+	return strings.TrimRightFunc(Runes(text, max(maxChars-1, 0)), unicode.IsSpace) + ellipsis
 }
 
 // Runes returns the first maxRunes characters of a text, with no ellipsis.

@@ -37,7 +37,7 @@ func checkConfig(lang i18n.Lang, home config.Home) memory.Check {
 
 func checkFolder(lang i18n.Lang, home config.Home) memory.Check {
 	check := memory.Check{ID: "data_folder", Name: lang.T("Data folder")}
-	if err := errors.Join(home.Create(), tryWriting(home)); err != nil {
+	if err := tryWriting(home); err != nil {
 		return check.Fail(lang.Error(err), lang.T("Free some disk space, and make %s yours to write.", home))
 	}
 	const others fs.FileMode = 0o077
@@ -49,6 +49,9 @@ func checkFolder(lang i18n.Lang, home config.Home) memory.Check {
 
 // tryWriting writes about as much as a capture would.
 func tryWriting(home config.Home) error {
+	if err := home.Create(); err != nil {
+		return err
+	}
 	probe, err := os.CreateTemp(string(home), ".doctor-*")
 	if err != nil {
 		return err

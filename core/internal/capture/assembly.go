@@ -6,7 +6,6 @@ import (
 
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/recall"
-	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/agent/claudecode"
@@ -134,13 +133,12 @@ func (a *assembly) remove(id string) (removed memory.Exchange, found bool) {
 // save stores the exchanges that have changed, and marks them for the extractor.
 func (a *assembly) save() error {
 	a.closeCopy()
-	a.session.Branch = redact.Text(a.session.Branch)
 	if len(a.rewound) > 0 {
 		again, err := dropRewound(a.tx, a.session.ID, a.rewound)
 		if err != nil {
 			return err
 		}
-		a.place.Unextracted = slices.Concat(a.place.Unextracted, a.rewound, again) // extracting also reports the change
+		a.place.Unextracted = slices.Concat(a.place.Unextracted, a.rewound, again)
 	}
 	if a.unsaved == len(a.exchanges) {
 		return nil

@@ -48,7 +48,6 @@ type Capturer struct {
 	queue     queue.Queue
 	config    *config.File
 	log       *slog.Logger
-	changed   func()
 
 	wake chan struct{}
 
@@ -60,10 +59,10 @@ type Capturer struct {
 	seen     map[string]fileStamp // transcripts as they were when last read to their end
 }
 
-// New returns a Capturer that calls changed after it has stored something.
-func New(s *store.Store, extractor distill.Extractor, projects *project.Resolver, q queue.Queue, settings *config.File, log *slog.Logger, changed func()) *Capturer {
+// New returns a Capturer that works while Run is running.
+func New(s *store.Store, extractor distill.Extractor, projects *project.Resolver, q queue.Queue, settings *config.File, log *slog.Logger) *Capturer {
 	return &Capturer{
-		store: s, extractor: extractor, projects: projects, queue: q, config: settings, log: log, changed: changed,
+		store: s, extractor: extractor, projects: projects, queue: q, config: settings, log: log,
 		wake:     make(chan struct{}, 1),
 		turn:     make(chan struct{}, 1),
 		tries:    map[string]int{},

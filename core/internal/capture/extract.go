@@ -22,7 +22,6 @@ func (r *reading) extract() error {
 	if err != nil || len(at.Unextracted) == 0 {
 		return err
 	}
-	defer r.changed()
 	in, err := r.extractorInput(at.Unextracted)
 	if err != nil {
 		return err

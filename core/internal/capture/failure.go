@@ -17,7 +17,7 @@ func (c *Capturer) fail(report *memory.CaptureReport, session string, cause erro
 	text := redact.Text(cause.Error())
 	report.Failed = append(report.Failed, memory.CaptureFailure{Session: session, Error: text})
 	c.log.Error("capture", "session", session, "error", text)
-	if err := c.store.RecordFailure(Task, session, errors.New(text)); err != nil {
+	if err := c.store.RecordFailure(Task, session, cause); err != nil {
 		c.log.Error("record a failure", "error", err)
 	}
 }

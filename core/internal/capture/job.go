@@ -3,7 +3,6 @@ package capture
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -89,7 +88,10 @@ func (c *Capturer) note(job queue.Job) (skip memory.Skip, err error) {
 		if err := tx.SaveAgentEndpoint(session.ID, job.Endpoint); err != nil {
 			return err
 		}
-		return errors.Join(tx.SaveSession(withJob(session, job)), watch(tx, session.ID, skip == "" || skip == memory.SkipCaptureOff))
+		if err := tx.SaveSession(withJob(session, job)); err != nil {
+			return err
+		}
+		return watch(tx, session.ID, skip == "" || skip == memory.SkipCaptureOff)
 	})
 	return skip, err
 }

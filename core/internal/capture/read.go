@@ -3,7 +3,6 @@ package capture
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"time"
 
@@ -196,5 +195,14 @@ func (r *reading) commit(tx *store.Store, p claudecode.Passage, at place, report
 	if err := a.save(); err != nil {
 		return err
 	}
-	return errors.Join(savePlace(tx, r.id, a.place), tx.SaveSession(a.session), recordSkips(tx, session, p), tx.RecordSuccess(Task, r.id))
+	if err := savePlace(tx, r.id, a.place); err != nil {
+		return err
+	}
+	if err := tx.SaveSession(a.session); err != nil {
+		return err
+	}
+	if err := recordSkips(tx, session, p); err != nil {
+		return err
+	}
+	return tx.RecordSuccess(Task, r.id)
 }

@@ -40,6 +40,5 @@ func (c *Capturer) Remember(session memory.Session, prompt string) (distill.Resu
 	if err != nil {
 		return distill.Result{}, err
 	}
-	c.changed()
 	return results[0], nil
 }

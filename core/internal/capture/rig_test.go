@@ -43,7 +43,7 @@ func newRig(tb testing.TB) *rig {
 
 // start is a start of the server: nothing but what is on disk carries over.
 func (r *rig) start(s *store.Store) {
-	r.Capturer = New(s, rules.New(s), project.NewResolver(s), queue.Open(r.home), config.Open(r.home), slog.New(slog.DiscardHandler), func() {})
+	r.Capturer = New(s, rules.New(s), project.NewResolver(s), queue.Open(r.home), config.Open(r.home), slog.New(slog.DiscardHandler))
 }
 
 func (r *rig) check(err error) {

@@ -86,6 +86,9 @@ func (c *Capturer) unwatchIfOver(read memory.Session, missing bool) error {
 			return err
 		}
 		delete(c.seen, session.ID)
-		return errors.Join(watch(tx, session.ID, false), tx.ClearFailure(Task, session.ID))
+		if err := watch(tx, session.ID, false); err != nil {
+			return err
+		}
+		return tx.ClearFailure(Task, session.ID)
 	})
 }

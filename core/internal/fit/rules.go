@@ -42,7 +42,7 @@ func rulesExamples(s set) (map[string][]example, error) {
 	defer db.Close()
 
 	home, extractor := config.Home(dir), &sampler{rules: rules.New(db)}
-	capturer := capture.New(db, extractor, project.NewResolver(db), queue.Open(home), config.Open(home), slog.Default(), func() {})
+	capturer := capture.New(db, extractor, project.NewResolver(db), queue.Open(home), config.Open(home), slog.Default())
 	for _, session := range s.sessions {
 		var transcript []byte
 		for _, record := range session.Records {

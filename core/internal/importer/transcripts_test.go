@@ -15,7 +15,7 @@ import (
 
 func (m machine) transcripts(request memory.Import) memory.Imported {
 	home := config.Home(m.folder("data"))
-	capturer := capture.New(m.store, rules.New(m.store), m.projects, queue.Open(home), config.Open(home), slog.New(slog.DiscardHandler), func() {})
+	capturer := capture.New(m.store, rules.New(m.store), m.projects, queue.Open(home), config.Open(home), slog.New(slog.DiscardHandler))
 	if request.From = memory.FromTranscripts; request.Path == "" {
 		request.Path = m.folder("claude")
 	}

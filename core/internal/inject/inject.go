@@ -105,7 +105,7 @@ func (in *Injector) withinSessionCap(budget int, window Window) int {
 // newEntry returns the log entry of a request, as yet without items.
 func (in *Injector) newEntry(p memory.Project, req memory.InjectRequest) entry {
 	i := memory.Injection{Project: p.ID, Session: req.Session, Trigger: req.Trigger, Items: []memory.Injected{}, Created: req.Time}
-	if p.Created.IsZero() { // it is not stored yet, and the log will create it
+	if !p.IsStored() { // the log will create it
 		i.Project = ""
 	}
 	if i.Created.IsZero() {

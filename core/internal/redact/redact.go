@@ -27,6 +27,36 @@ func Text(text string) string { return new(Session).Text(text) }
 // Memory returns m with its title, body, keywords and files redacted.
 func Memory(m memory.Memory) memory.Memory { return new(Session).Memory(m) }
 
+// Exchange returns e with all of its texts redacted.
+func Exchange(e memory.Exchange) memory.Exchange {
+	e.Notes, e.Files, e.Errors = slices.Clone(e.Notes), slices.Clone(e.Files), slices.Clone(e.Errors)
+	e.Tasks, e.Failures = slices.Clone(e.Tasks), slices.Clone(e.Failures)
+	fields := []*string{&e.Prompt, &e.Answer, &e.Rejected}
+	fields = append(fields, itemsOf(e.Notes, e.Files, e.Errors)...)
+	for i := range e.Tasks {
+		fields = append(fields, &e.Tasks[i].Text)
+	}
+	for i := range e.Failures {
+		f := &e.Failures[i]
+		f.Steps = slices.Clone(f.Steps)
+		fields = append(fields, &f.Call, &f.Error, &f.Reply, &f.Worked)
+		fields = append(fields, itemsOf(f.Steps)...)
+	}
+	new(Session).redactFields(fields)
+	return e
+}
+
+// itemsOf returns a pointer to each item of the lists.
+func itemsOf(lists ...[]string) []*string {
+	var items []*string
+	for _, list := range lists {
+		for i := range list {
+			items = append(items, &list[i])
+		}
+	}
+	return items
+}
+
 // span is the byte range of something to remove.
 type span struct{ start, end int }
 

@@ -84,22 +84,21 @@ func (s *Session) Text(text string) string {
 func (s *Session) Memory(m memory.Memory) memory.Memory {
 	m.Keywords, m.Files = slices.Clone(m.Keywords), slices.Clone(m.Files)
 	titleIsFromBody := m.Title == memory.TitleOf(m.Body)
-	fields := []*string{&m.Body, &m.Title, &m.Quote}
-	for _, list := range [][]string{m.Keywords, m.Files} {
-		for i := range list {
-			fields = append(fields, &list[i])
-		}
+	s.redactFields(append([]*string{&m.Body, &m.Title, &m.Quote}, itemsOf(m.Keywords, m.Files)...))
+	if titleIsFromBody { // the title may end in part of a credential, which no pattern matches
+		m.Title = memory.TitleOf(m.Body)
 	}
+	return m
+}
+
+// redactFields redacts the texts of one record in place.
+func (s *Session) redactFields(fields []*string) {
 	for _, field := range fields {
 		*field = s.Text(*field)
 	}
 	for _, field := range fields { // again, for a value that was first recognised in a later field
 		*field = replace(*field, s.findRemembered(*field), SecretMark)
 	}
-	if titleIsFromBody { // the title may end in part of a credential, which no pattern matches
-		m.Title = memory.TitleOf(m.Body)
-	}
-	return m
 }
 
 func (s *Session) findAndRemember(text string) []span {

@@ -4,6 +4,7 @@ import (
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
+	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
 
@@ -48,8 +49,7 @@ func (s *Store) RecordSuccess(task, subject string) error {
 	})
 }
 
-// RecordFailure counts one more failure on a subject. The cause is stored, so
-// it must hold no secret.
+// RecordFailure counts one more failure on a subject, and stores its cause redacted.
 func (s *Store) RecordFailure(task, subject string, cause error) error {
 	return s.Transact(func(tx *Store) error {
 		a, err := tx.Activity(task, subject)
@@ -58,7 +58,7 @@ func (s *Store) RecordFailure(task, subject string, cause error) error {
 		}
 		a.FailingSince = stamp(a.FailingSince, tx.Now())
 		a.Failures++
-		a.Error = cause.Error()
+		a.Error = redact.Text(cause.Error())
 		return tx.saveActivity(a)
 	})
 }

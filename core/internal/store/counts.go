@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 
@@ -22,14 +21,19 @@ func (s *Store) Counts(project string) (memory.Counts, error) {
 	from := func(table string, columns ...string) *dbx.SelectQuery {
 		return s.reader().Select(columns...).From(table).Where(ofProject(project))
 	}
-	var err error
-	c.Usage, err = s.Usage(project)
-	err = errors.Join(err,
-		from("memories", "state", "kind", "count(*) AS n").GroupBy("state", "kind").All(&groups),
-		from("sessions", "count(*)").AndWhere(dbx.HashExp{"forgotten": false}).Row(&c.Sessions),
-		from("exchanges", "count(*)").Row(&c.Exchanges),
-		from("injections", "count(*)", "coalesce(sum(tokens), 0)").AndWhere(dbx.NewExp("tokens > 0")).Row(&c.Injections, &c.InjectedTokens),
-	)
+	if err := from("memories", "state", "kind", "count(*) AS n").GroupBy("state", "kind").All(&groups); err != nil {
+		return c, err
+	}
+	if err := from("sessions", "count(*)").AndWhere(dbx.HashExp{"forgotten": false}).Row(&c.Sessions); err != nil {
+		return c, err
+	}
+	if err := from("exchanges", "count(*)").Row(&c.Exchanges); err != nil {
+		return c, err
+	}
+	injections := from("injections", "count(*)", "coalesce(sum(tokens), 0)").AndWhere(dbx.NewExp("tokens > 0"))
+	if err := injections.Row(&c.Injections, &c.InjectedTokens); err != nil {
+		return c, err
+	}
 	for _, g := range groups {
 		c.ByState[g.State] += g.N
 		if g.State == memory.Active {
@@ -37,6 +41,8 @@ func (s *Store) Counts(project string) (memory.Counts, error) {
 		}
 	}
 	c.Memories = c.ByState[memory.Active]
+	var err error
+	c.Usage, err = s.Usage(project)
 	return c, err
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/pocketbase/dbx"
@@ -70,15 +71,20 @@ func (s *Store) Erase(selected Selection) error {
 		if err := tx.markSourcesErased(selected.Memories); err != nil {
 			return err
 		}
-		_, err := tx.writer().Update("sessions", dbx.Params{"title": ""}, in("id", selected.Sessions)).Execute()
-		return errors.Join(err,
-			tx.delete("memories", in("id", selected.Memories)),
-			tx.delete("versions", dbx.Or(in("id", selected.Versions), in("memory", selected.Memories))),
-			tx.delete("exchanges", in("id", selected.Exchanges)),
-			tx.delete("injections", in("id", selected.Injections)),
-			tx.addTombstones(selected.Memories),
-			tx.addTombstones(selected.Exchanges),
-		)
+		if _, err := tx.writer().Update("sessions", dbx.Params{"title": ""}, in("id", selected.Sessions)).Execute(); err != nil {
+			return err
+		}
+		for table, where := range map[string]dbx.Expression{
+			"memories":   in("id", selected.Memories),
+			"versions":   dbx.Or(in("id", selected.Versions), in("memory", selected.Memories)),
+			"exchanges":  in("id", selected.Exchanges),
+			"injections": in("id", selected.Injections),
+		} {
+			if err := tx.delete(table, where); err != nil {
+				return err
+			}
+		}
+		return tx.addTombstones(slices.Concat(selected.Memories, selected.Exchanges))
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
+	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
 
@@ -49,9 +50,10 @@ func (s *Store) Exchanges(session string) ([]memory.Exchange, error) {
 	return selectAll[exchangeRow](s.selectExchanges().Where(dbx.HashExp{"session": session}))
 }
 
-// SaveExchange stores a new or changed exchange, which the caller has redacted.
+// SaveExchange redacts and stores a new or changed exchange.
 // The id of an erased one is a Conflict.
 func (s *Store) SaveExchange(e memory.Exchange) error {
+	e = redact.Exchange(e)
 	return s.Transact(func(tx *Store) error {
 		if err := tx.refuseErased(e.ID); err != nil {
 			return err

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -47,8 +46,14 @@ func (s *Store) AdvanceIndex(limit int, termsOf func(text string) []string) (int
 }
 
 func (s *Store) documents(ids []string) ([]document, error) {
-	memories, err1 := s.MemoriesByID(ids)
-	exchanges, err2 := s.ExchangesByID(ids)
+	memories, err := s.MemoriesByID(ids)
+	if err != nil {
+		return nil, err
+	}
+	exchanges, err := s.ExchangesByID(ids)
+	if err != nil {
+		return nil, err
+	}
 	slices.SortStableFunc(memories, func(x, y memory.Memory) int { return x.Updated.Compare(y.Updated) })
 	var documents []document
 	for _, m := range memories {
@@ -59,7 +64,7 @@ func (s *Store) documents(ids []string) ([]document, error) {
 		text := strings.Join(slices.Concat([]string{e.Prompt, e.Answer}, e.Notes, e.Files, e.Errors), "\n")
 		documents = append(documents, document{e.ID, text, ExchangesOf(e.Project), memory.Active, false})
 	}
-	return documents, errors.Join(err1, err2)
+	return documents, nil
 }
 
 // unindex takes out the terms of records, and empties the entry of each that has

@@ -7,6 +7,7 @@ import (
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
+	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
 
@@ -25,9 +26,10 @@ func (r injectionRow) record() memory.Injection {
 	return i
 }
 
-// SaveInjection logs an injection, whose prompt the caller has redacted.
+// SaveInjection logs an injection, with its prompt redacted.
 func (s *Store) SaveInjection(i memory.Injection) error {
 	i.ID = cmp.Or(i.ID, memory.NewID())
+	i.Prompt = redact.Text(i.Prompt)
 	return s.put(i.ID, &injectionRow{i, i.Items, i.Inherited, date(stamp(i.Created, s.Now()))})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
+	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
 
@@ -57,9 +58,9 @@ func (s *Store) MemoriesByID(ids []string) ([]memory.Memory, error) {
 	return selectAll[memoryRow](s.selectMemories().Where(in("id", ids)))
 }
 
-// SaveMemory stores a new or changed memory, which the caller has redacted, and
-// returns it as stored. Empty fields get defaults, and a change to more than
-// its bookkeeping adds a version. The id of an erased memory is a Conflict.
+// SaveMemory redacts and stores a new or changed memory, and returns it as stored.
+// Empty fields get defaults, and a change to more than its sources, times or review
+// mark adds a version. The id of an erased memory is a Conflict.
 func (s *Store) SaveMemory(m memory.Memory, by memory.Origin) (saved memory.Memory, err error) {
 	m = s.withDefaults(m, by)
 	if err := m.Validate(); err != nil {
@@ -69,13 +70,23 @@ func (s *Store) SaveMemory(m memory.Memory, by memory.Origin) (saved memory.Memo
 		if err := tx.refuseErased(m.ID); err != nil {
 			return err
 		}
+		stored, err := tx.Memory(m.ID)
+		if err != nil && memory.CodeOf(err) != memory.NotFound {
+			return err
+		}
+		if !sameText(stored, m) { // pinning or archiving never changes what a memory says
+			m = redact.Memory(m)
+		}
+		if err := m.Validate(); err != nil { // redaction can make a text longer
+			return err
+		}
 		if m.ProjectName, err = tx.projectName(m.Project); err != nil {
 			return err
 		}
 		if m.SessionCount, err = tx.countSessions(m); err != nil {
 			return err
 		}
-		if m.Version, err = tx.addVersion(m, by); err != nil {
+		if m.Version, err = tx.addVersion(stored, m, by); err != nil {
 			return err
 		}
 		row := &memoryRow{m, m.Keywords, m.Files, m.Sources, date(m.Created), date(m.Updated)}

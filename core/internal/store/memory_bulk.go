@@ -13,6 +13,7 @@ import (
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
+	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
 
@@ -40,7 +41,7 @@ func (s *Store) prepareInsert(table string, columns dbx.Params) *dbx.Query {
 // Add is SaveMemory without its look-ups, which the caller has made for many
 // memories at once: m is valid, its id is unused, and its project exists.
 func (a *Adder) Add(m memory.Memory, by memory.Origin) (memory.Memory, error) {
-	m = a.store.withDefaults(m, by)
+	m = redact.Memory(a.store.withDefaults(m, by))
 	m.Version = memory.NewID()
 	snapshot, err := json.Marshal(m)
 	if err != nil {

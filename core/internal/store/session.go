@@ -4,6 +4,7 @@ import (
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
+	"jiyi/core/internal/redact"
 	"jiyi/core/memory"
 )
 
@@ -43,8 +44,9 @@ func (s *Store) Sessions(project string, limit, offset int) ([]memory.Session, e
 	return selectAll[sessionRow](page(query.OrderBy("updated DESC", "rowid DESC"), limit, offset))
 }
 
-// SaveSession stores a new or changed session.
+// SaveSession stores a new or changed session, with its title and branch redacted.
 func (s *Store) SaveSession(session memory.Session) error {
+	session.Title, session.Branch = redact.Text(session.Title), redact.Text(session.Branch)
 	started := stamp(session.Started, s.Now())
 	return s.put(session.ID, &sessionRow{session, date(started), date(stamp(session.Updated, started)), date(session.Ended)})
 }

@@ -3,6 +3,10 @@
 //
 // Collections and migrations are PocketBase's. Rows are read and written as
 // typed structs through its query builder, and their rowids are not stable.
+//
+// The store redacts every text that it saves, and reports changes through OnChange,
+// so no writer has to do either. A caller redacts only to compare or cut a text
+// before saving it, or to remove values that it has seen earlier in a session.
 package store
 
 import (
@@ -28,6 +32,10 @@ type Store struct {
 
 	// Now is the clock that stamps records.
 	Now func() time.Time
+
+	// OnChange, if it is set before the store is used, is called after each commit
+	// that leaves a memory or an exchange to be indexed. It must not block.
+	OnChange func()
 }
 
 // Open opens the store in dir, creating or migrating it as needed. A store of
@@ -94,11 +102,20 @@ func (s *Store) Dir() string { return s.app.DataDir() }
 // Transact runs fn in one transaction, or in the current one if s is one. There
 // is a single writer, so fn must use tx and nothing else.
 func (s *Store) Transact(fn func(tx *Store) error) error {
-	return s.app.RunInTransaction(func(app core.App) error {
+	watched := s.OnChange != nil && !s.app.IsTransactional()
+	changed := false
+	err := s.app.RunInTransaction(func(app core.App) error {
 		tx := *s
 		tx.app = app
-		return fn(&tx)
+		if err := fn(&tx); err != nil || !watched {
+			return err
+		}
+		return tx.reader().NewQuery("SELECT EXISTS (SELECT 1 FROM index_backlog)").Row(&changed)
 	})
+	if err == nil && changed {
+		s.OnChange()
+	}
+	return err
 }
 
 func (s *Store) reader() dbx.Builder { return s.app.ConcurrentDB() }
@@ -110,7 +127,7 @@ func (s *Store) writer() dbx.Builder { return s.app.NonconcurrentDB() }
 func (s *Store) Hourly() <-chan struct{} {
 	ticks := make(chan struct{}, 1)
 	cron := s.app.Cron()
-	cron.RemoveAll() // PocketBase's own jobs tend features that are not in use
+	cron.RemoveAll() // PocketBase's own jobs maintain features that are not in use
 	cron.MustAdd("hourly", "@hourly", func() {
 		select {
 		case ticks <- struct{}{}:
@@ -121,9 +138,9 @@ func (s *Store) Hourly() <-chan struct{} {
 	return ticks
 }
 
-// Retire runs last while no one can write. If that succeeds the store refuses
-// writes from then on, so that none is acknowledged and then lost with it.
-func (s *Store) Retire(last func() error) error {
+// MakeReadOnly calls last while holding the write lock. If that succeeds, the store
+// refuses writes from then on, so that a restore loses none that was acknowledged.
+func (s *Store) MakeReadOnly(last func() error) error {
 	return s.Transact(func(tx *Store) error {
 		if err := last(); err != nil {
 			return err

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -35,14 +34,21 @@ func (s *Store) SummarizeSession(session memory.Session) (memory.SessionSummary,
 func (s *Store) Days(project string, n int) ([]memory.Day, error) {
 	year, month, today := s.Now().Local().Date()
 	first := time.Date(year, month, today-n+1, 0, 0, 0, 0, time.Local)
-	memories, memoriesErr := s.sumByDay("memories", "1", project, first)
-	tokens, tokensErr := s.sumByDay("injections", "tokens", project, first)
+	memories, err := s.sumByDay("memories", "1", project, first)
+	if err != nil {
+		return nil, err
+	}
+	tokens, err := s.sumByDay("injections", "tokens", project, first)
+	if err != nil {
+		return nil, err
+	}
 	days := make([]memory.Day, n)
 	for i := range days {
 		day := first.AddDate(0, 0, i)
-		days[i] = memory.Day{Date: day, Memories: memories[day.Format(time.DateOnly)], InjectedTokens: tokens[day.Format(time.DateOnly)]}
+		key := day.Format(time.DateOnly)
+		days[i] = memory.Day{Date: day, Memories: memories[key], InjectedTokens: tokens[key]}
 	}
-	return days, errors.Join(memoriesErr, tokensErr)
+	return days, nil
 }
 
 // sumByDay sums an expression over the rows created since a time, by local date.

@@ -42,13 +42,9 @@ func AnyBy(versions []memory.Version, writer memory.Origin) bool {
 	return slices.ContainsFunc(versions, func(v memory.Version) bool { return v.By == writer })
 }
 
-// addVersion records m as the successor of what is stored under its id, unless
-// they are the same version, and returns the id of m's version.
-func (s *Store) addVersion(m memory.Memory, by memory.Origin) (string, error) {
-	stored, err := s.Memory(m.ID)
-	if err != nil && memory.CodeOf(err) != memory.NotFound {
-		return "", err
-	}
+// addVersion records m as the successor of the stored memory, unless they are the
+// same version, and returns the id of m's version.
+func (s *Store) addVersion(stored, m memory.Memory, by memory.Origin) (string, error) {
 	if sameVersion(stored, m) {
 		return stored.Version, nil
 	}
@@ -67,10 +63,14 @@ func (s *Store) addVersion(m memory.Memory, by memory.Origin) (string, error) {
 		dbx.Params{"memory": m.ID, "rules": memory.ByRules, "kept": keptAutomaticVersions}))
 }
 
-// sameVersion ignores bookkeeping: sources, times and the review mark.
+// sameVersion ignores sources, times and the review mark.
 func sameVersion(a, b memory.Memory) bool {
-	return a.Project == b.Project && a.Kind == b.Kind && a.Title == b.Title && a.Body == b.Body &&
-		a.Quote == b.Quote && a.FixStatus == b.FixStatus &&
-		a.State == b.State && a.SupersededBy == b.SupersededBy && a.ConflictsWith == b.ConflictsWith && a.Pinned == b.Pinned &&
-		slices.Equal(a.Keywords, b.Keywords) && slices.Equal(a.Files, b.Files)
+	sameStatus := a.State == b.State && a.Pinned == b.Pinned && a.FixStatus == b.FixStatus
+	sameLinks := a.Project == b.Project && a.SupersededBy == b.SupersededBy && a.ConflictsWith == b.ConflictsWith
+	return a.Kind == b.Kind && sameText(a, b) && sameStatus && sameLinks
+}
+
+func sameText(a, b memory.Memory) bool {
+	sameLists := slices.Equal(a.Keywords, b.Keywords) && slices.Equal(a.Files, b.Files)
+	return a.Title == b.Title && a.Body == b.Body && a.Quote == b.Quote && sameLists
 }

@@ -33,7 +33,7 @@ func newRig(tb testing.TB) *rig {
 	nearest := func(_ context.Context, project, _ string, limit int) ([]memory.Memory, error) {
 		return s.Memories(memory.Filter{Project: project, State: memory.Active, Limit: limit})
 	}
-	r.Tidier = New(s, llm.NewMeter(s, home, r.config), nearest, slog.New(slog.DiscardHandler), func() {})
+	r.Tidier = New(s, llm.NewMeter(s, home, r.config), nearest, slog.New(slog.DiscardHandler))
 	return r
 }
 

@@ -36,15 +36,14 @@ type Tidier struct {
 	meter   *llm.Meter
 	nearest Nearest
 	log     *slog.Logger
-	changed func()
 
 	busy chan struct{}
 	mu   sync.Mutex // one run at a time
 }
 
-// New returns a Tidier that calls changed after it has stored something.
-func New(s *store.Store, meter *llm.Meter, nearest Nearest, log *slog.Logger, changed func()) *Tidier {
-	return &Tidier{store: s, meter: meter, nearest: nearest, log: log, changed: changed, busy: make(chan struct{}, 1)}
+// New returns a Tidier.
+func New(s *store.Store, meter *llm.Meter, nearest Nearest, log *slog.Logger) *Tidier {
+	return &Tidier{store: s, meter: meter, nearest: nearest, log: log, busy: make(chan struct{}, 1)}
 }
 
 // Postpone tells Run that the server is not idle.
@@ -103,7 +102,6 @@ func (t *Tidier) tidyAllIfDue(ctx context.Context) error {
 func (t *Tidier) Tidy(ctx context.Context, p memory.Project, occasion memory.TidyCause) (memory.TidyRun, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	defer t.changed()
 	run := newRun(t.store, p.ID, occasion)
 	findings, err := t.find(ctx, p, run)
 	fault, modelFailed := errors.AsType[llm.Fault](err)

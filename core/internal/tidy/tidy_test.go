@@ -279,7 +279,7 @@ func TestItRunsOnceWhenIdleAndDoesNothingOtherwise(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var looks atomic.Int32 // at the clock, with which all of its work begins
 		r.store.Now = func() time.Time { looks.Add(1); return time.Now().AddDate(26, 2, 2) }
-		idler := New(r.store, r.meter, r.nearest, r.log, func() {})
+		idler := New(r.store, r.meter, r.nearest, r.log)
 		go idler.Run(t.Context())
 		works := func(wait time.Duration) bool {
 			synctest.Wait()

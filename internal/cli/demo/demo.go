@@ -4,7 +4,6 @@ package demo
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"os"
 	"path/filepath"
 	"time"
@@ -68,30 +67,43 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 		return err
 	}
 
-	if err := errors.Join(announce(queue.SessionStart), inject(memory.OnStartup, "")); err != nil {
+	if err := announce(queue.SessionStart); err != nil {
+		return err
+	}
+	if err := inject(memory.OnStartup, ""); err != nil {
 		return err
 	}
 	for _, turn := range s.Turns {
-		if err := errors.Join(inject(memory.OnPrompt, turn.Prompt), turn.changeFiles(folder)); err != nil {
+		if err := inject(memory.OnPrompt, turn.Prompt); err != nil {
+			return err
+		}
+		if err := turn.changeFiles(folder); err != nil {
 			return err
 		}
 		t.add(turn)
 		t.now = t.now.Add(7 * time.Minute)
 	}
-	if err := errors.Join(t.save(job.Transcript), announce(queue.SessionEnd)); err != nil || !s.Reviewed {
+	if err := t.save(job.Transcript); err != nil {
+		return err
+	}
+	if err := announce(queue.SessionEnd); err != nil || !s.Reviewed {
 		return err
 	}
 	return keepMemories(ctx, client, t.session)
 }
 
-func (t turn) changeFiles(folder string) (err error) {
+func (t turn) changeFiles(folder string) error {
 	for _, file := range t.Files {
-		err = errors.Join(err, writeFile(filepath.Join(folder, file), ""))
+		if err := writeFile(filepath.Join(folder, file), ""); err != nil {
+			return err
+		}
 	}
 	for _, file := range t.Removes {
-		err = errors.Join(err, os.Remove(filepath.Join(folder, file)))
+		if err := os.Remove(filepath.Join(folder, file)); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // keepMemories does what Review's "Keep" does. Progress is left for tidying to retire.

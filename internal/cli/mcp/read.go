@@ -9,6 +9,7 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/api"
+	"jiyi/internal/clip"
 )
 
 // Lengths of what is shown, in characters.
@@ -24,12 +25,12 @@ type searchArguments struct {
 }
 
 func (t tools) search(ctx context.Context, a searchArguments) (string, error) {
-	const usual, most = 5, 20
-	project, err := t.visit(ctx, a.Project)
+	const defaultLimit, maxLimit = 5, 20
+	project, err := t.projectToRead(ctx, a.Project)
 	if err != nil {
 		return "", err
 	}
-	filter := memory.Filter{Project: project, State: memory.Active, Limit: min(cmp.Or(a.Limit, usual), most)}
+	filter := memory.Filter{Project: project, State: memory.Active, Limit: min(cmp.Or(a.Limit, defaultLimit), maxLimit)}
 	found, err := api.Search.Call(ctx, t.client, memory.Query{Filter: filter, Text: a.Query})
 	var lines []string
 	for _, c := range found {
@@ -37,7 +38,7 @@ func (t tools) search(ctx context.Context, a searchArguments) (string, error) {
 			memory.Irrelevant: " (weak match)",
 			memory.HeldBack:   " (contradicted by a later memory)",
 		}[c.Verdict]
-		lines = append(lines, heading(c.Memory)+caveat+" "+shorten(strings.Join(strings.Fields(c.Text()), " "), excerptLength))
+		lines = append(lines, heading(c.Memory)+caveat+" "+clip.Chars(strings.Join(strings.Fields(c.Text()), " "), excerptLength))
 	}
 	return cmp.Or(strings.Join(lines, "\n"), "No memories match."), err
 }
@@ -77,14 +78,14 @@ func source(e memory.Exchange) string {
 	if e.Rejected != "" {
 		lines = append(lines, "The user refused: "+e.Rejected)
 	}
-	lines = append(lines, "User: "+shorten(e.Prompt, exchangeLength))
+	lines = append(lines, "User: "+clip.Chars(e.Prompt, exchangeLength))
 	for _, f := range e.Failures {
 		lines = append(lines, "Failed: "+f.Summary()+"\n  "+f.Error)
 		if f.Worked != "" {
 			lines = append(lines, "Then worked: "+f.Worked)
 		}
 	}
-	return strings.Join(append(lines, "Assistant: "+shorten(e.Answer, exchangeLength)), "\n")
+	return strings.Join(append(lines, "Assistant: "+clip.Chars(e.Answer, exchangeLength)), "\n")
 }
 
 type recentArguments struct {
@@ -92,7 +93,7 @@ type recentArguments struct {
 }
 
 func (t tools) recent(ctx context.Context, a recentArguments) (string, error) {
-	project, err := t.visit(ctx, a.Project)
+	project, err := t.projectToRead(ctx, a.Project)
 	if err != nil {
 		return "", err
 	}
@@ -101,15 +102,15 @@ func (t tools) recent(ctx context.Context, a recentArguments) (string, error) {
 	for _, r := range recaps {
 		part := strings.Join(strings.Fields(day(r.Updated)+" "+r.Branch+" · "+r.Title), " ")
 		if r.Progress != nil {
-			part += "\n" + shorten(r.Progress.Body, exchangeLength)
+			part += "\n" + clip.Chars(r.Progress.Body, exchangeLength)
 		}
 		parts = append(parts, part)
 	}
 	return cmp.Or(strings.Join(parts, "\n\n"), "No sessions yet."), err
 }
 
-// visit names the project to read: the session's own, or another that allows it.
-func (t tools) visit(ctx context.Context, named string) (string, error) {
+// projectToRead returns the project to read: the session's own, or another that allows it.
+func (t tools) projectToRead(ctx context.Context, named string) (string, error) {
 	if named == "" {
 		return t.folder, nil
 	}
@@ -129,10 +130,3 @@ func heading(m memory.Memory) string {
 }
 
 func day(t time.Time) string { return t.Local().Format(time.DateOnly) }
-
-func shorten(text string, length int) string {
-	if runes := []rune(text); len(runes) > length {
-		return string(runes[:length]) + "…"
-	}
-	return text
-}

@@ -33,9 +33,6 @@ type Deps struct {
 
 	// Nearest returns a project's active memories that are closest to a text.
 	Nearest func(ctx context.Context, project, text string, limit int) ([]memory.Memory, error)
-
-	// Changed is called after memories were written.
-	Changed func()
 }
 
 // Distiller works through the sessions that are planned for the model. The plan

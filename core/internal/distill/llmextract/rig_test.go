@@ -41,7 +41,6 @@ func newRig(t *testing.T) *rig {
 	r.check(r.config.SetAll(map[string]string{"distill.provider": "openai", "distill.model": "m", "distill.base_url": r.api.URL + "/v1"}))
 	r.Distiller = New(s, llm.NewMeter(s, home, r.config), slog.New(slog.DiscardHandler), Deps{
 		CatchUp: func(context.Context, string) {},
-		Changed: func() {},
 		Nearest: func(_ context.Context, project, _ string, limit int) ([]memory.Memory, error) {
 			return s.Memories(memory.Filter{Project: project, State: memory.Active, Limit: limit})
 		},

@@ -89,7 +89,6 @@ func (d *Distiller) call(ctx context.Context, session memory.Session, exchanges 
 	if err != nil {
 		return 0, err
 	}
-	defer d.Changed()
 	return b.store(d.store, found, d.meter.Settings().Provider)
 }
 
