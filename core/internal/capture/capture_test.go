@@ -218,7 +218,7 @@ func TestAFailureIsVisibleBoundedAndMends(t *testing.T) {
 	r.check(os.Remove(c.path))
 	c.write("not JSON\n").user(decision)
 	if report := r.drain(); report.Added != 1 || report.Skipped[memory.SkipInvalidLine] != 1 {
-		t.Errorf("once mended: %+v", report)
+		t.Errorf("once fixed: %+v", report)
 	}
 	failures, _ := r.store.Failures(Task)
 	if skips, _ := r.store.Failures(SkippedTask); len(failures) != 0 || len(skips) != 1 {
@@ -256,15 +256,22 @@ func TestRunReadsAgainForALateReply(t *testing.T) {
 	r := newRig(t)
 	c := r.chat("a").user("hello").hook("Stop")
 	reply := c.line("assistant", quote("Hi."))
-	stored := make(chan struct{}, 2)
-	r.changed = func() { stored <- struct{}{} }
+	changed := make(chan struct{}, 1)
+	r.store.OnChange = func() {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	}
 
 	var running sync.WaitGroup
 	ctx, stop := context.WithCancel(t.Context())
 	running.Go(func() { r.Run(ctx) })
-	<-stored
+	<-changed
 	c.write(reply)
-	<-stored
+	for c.exchanges()[0].Answer == "" {
+		<-changed
+	}
 	stop()
 	running.Wait()
 	if got := c.exchanges(); got[0].Answer != "Hi." {

@@ -30,7 +30,7 @@ func checkFormat(dir string) error {
 	path := filepath.Join(dir, DatabaseFile)
 	applied, err := appliedMigrations(path)
 	if err != nil {
-		return memory.Errorf(memory.Unavailable, "The database %s cannot be read (%w). Bring back a backup with `jiyi restore`.", path, err)
+		return memory.Errorf(memory.Unavailable, "The database %s cannot be read (%w). Restore a backup with `jiyi restore`.", path, err)
 	}
 	for _, name := range applied {
 		known := slices.ContainsFunc(core.AppMigrations.Items(), func(m *core.Migration) bool { return m.File == name })

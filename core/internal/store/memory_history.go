@@ -8,7 +8,7 @@ import (
 
 // Predecessors returns the latest few memories of its project that m has superseded.
 func (s *Store) Predecessors(m memory.Memory) ([]memory.Memory, error) {
-	const most = 20
+	const maxPredecessors = 20
 	where := dbx.HashExp{"project": m.Project, "state": memory.Superseded, "superseded_by": m.ID}
-	return selectAll[memoryRow](s.selectMemories().Where(where).OrderBy("updated DESC").Limit(most))
+	return selectAll[memoryRow](s.selectMemories().Where(where).OrderBy("updated DESC").Limit(maxPredecessors))
 }

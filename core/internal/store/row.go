@@ -51,7 +51,7 @@ func selectByPrefix[Row row[Record], Record any](query *dbx.SelectQuery, prefix 
 	case len(found) == 0 || prefix == "":
 		return none, notFound
 	case len(found) > 1 && idOf(found[0]) != prefix:
-		return none, memory.Errorf(memory.Invalid, "More than one id starts with %q. Give more of it.", prefix)
+		return none, memory.Errorf(memory.Invalid, "More than one id starts with %q. Give more of the id.", prefix)
 	}
 	return found[0], nil
 }
