@@ -9,7 +9,7 @@ import (
 )
 
 // ReadableProject returns the project that a session in another asks to read, by its name
-// or its folder, unless that is sealed. Naming none is staying at home.
+// or its folder, unless that is sealed. Without a name it returns the session's own.
 func (c *Core) ReadableProject(from, named string) (memory.Project, error) {
 	own, err := c.Project(from)
 	if err != nil || named == "" {
@@ -37,8 +37,8 @@ func (c *Core) projectNamed(name string) (memory.Project, error) {
 	return projects[0], nil
 }
 
-// AgentMemory is Detail for Claude on a visit. It finds the visited project's
-// memories and the global ones, and nothing that the user had forgotten.
+// AgentMemory is Detail as an agent may see it. It finds the memories of the
+// ReadableProject and the global ones, except those that are forgotten.
 func (c *Core) AgentMemory(from, named, id string) (memory.Detail, error) {
 	p, err := c.ReadableProject(from, named)
 	if err != nil {
@@ -48,7 +48,7 @@ func (c *Core) AgentMemory(from, named, id string) (memory.Detail, error) {
 	if err == nil && (d.Project != p.ID && d.Project != memory.Global || d.State == memory.Forgotten) {
 		return memory.Detail{}, notInProject(id)
 	}
-	// A memory that was moved or made global leaves its conversation behind.
+	// The exchanges of a memory that was moved or made global stay private to their project.
 	d.Exchanges = slices.DeleteFunc(d.Exchanges, func(e memory.Exchange) bool { return e.Project != p.ID })
 	d.Versions, d.Replaced, d.Injections = nil, nil, nil
 	return d, err

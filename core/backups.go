@@ -24,12 +24,12 @@ func (c *Core) Backup(ctx context.Context, path string) (memory.Backup, error) {
 // written elsewhere, the latest first.
 func (c *Core) Backups(ctx context.Context) []memory.Backup { return c.backups.List(i18n.Of(ctx)) }
 
-// FindBackup returns the one of the Backups with that path.
+// FindBackup returns the listed backup with that path.
 func (c *Core) FindBackup(ctx context.Context, path string) (memory.Backup, error) {
 	return c.backups.Find(i18n.Of(ctx), path)
 }
 
-// AddBackup puts an archive from elsewhere among the Backups, if it is a sound one.
+// AddBackup verifies an archive from elsewhere, and adds it to the listed backups.
 func (c *Core) AddBackup(name string, content io.Reader) (memory.Backup, error) {
 	return c.backups.Add(name, content)
 }
@@ -37,7 +37,7 @@ func (c *Core) AddBackup(name string, content io.Reader) (memory.Backup, error) 
 // DeleteBackup removes one of the Backups.
 func (c *Core) DeleteBackup(path string) error { return c.backups.Delete(path) }
 
-// PreviewRestore verifies an archive, and sets it beside the store.
+// PreviewRestore verifies an archive, and compares it with the store.
 func (c *Core) PreviewRestore(path string) (memory.RestorePreview, error) {
 	return c.backups.Preview(path)
 }

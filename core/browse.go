@@ -16,14 +16,14 @@ import (
 // Browse returns a page of the memories that match a query: the latest first,
 // or with a text the best first.
 //
-// It suits searching as one types. Beside what Search ranks highly, it finds
-// whatever holds the words letter for letter, half-typed ones too.
+// It is for search-as-you-type: besides what Search ranks highly, it finds the
+// memories that contain the words as substrings.
 func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, error) {
 	words := strings.Fields(q.Text)
 	if len(words) == 0 {
 		return c.latest(q.Filter)
 	}
-	const depth, mostWords = 100, 12
+	const depth, maxWords = 100, 12
 	search := q
 	search.Limit, search.Offset = depth, 0
 	filter, err := c.resolve(q.Filter)
@@ -33,7 +33,7 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 	var literal []string
 	var scan errgroup.Group
 	scan.Go(func() (err error) {
-		literal, err = c.store.IDsContaining(filter, words[:min(len(words), mostWords)])
+		literal, err = c.store.IDsContaining(filter, words[:min(len(words), maxWords)])
 		return err
 	})
 	ranking, err := c.Search(ctx, search)
@@ -67,15 +67,16 @@ func (c *Core) latest(f memory.Filter) (listing memory.Listing, err error) {
 	return listing, err
 }
 
-// inOrder returns what holds the words and ranks, then what only holds them, then what only ranks.
+// inOrder returns the ids that both match literally and rank, then those that only
+// match literally, then those that only rank.
 func inOrder(literal []string, ranking []memory.Candidate, project string) []string {
-	const leastRelevance = 0.3
+	const minRelevance = 0.3
 	var both, related []string
 	for _, candidate := range ranking {
 		switch {
 		case slices.Contains(literal, candidate.ID):
 			both = append(both, candidate.ID)
-		case candidate.Relevance >= leastRelevance && (project == "" || candidate.Project == project):
+		case candidate.Relevance >= minRelevance && (project == "" || candidate.Project == project):
 			related = append(related, candidate.ID)
 		}
 	}

@@ -76,7 +76,7 @@ func (c *Core) Flush(ctx context.Context) (report memory.FlushReport, err error)
 	return report, nil
 }
 
-// Reindex is Flush, with the search index made anew from the records.
+// Reindex is Flush, with the search index rebuilt from the records.
 func (c *Core) Reindex(ctx context.Context) (memory.FlushReport, error) {
 	if err := c.index.Clear(); err != nil {
 		return memory.FlushReport{}, err

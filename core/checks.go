@@ -39,7 +39,7 @@ func when(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
 
 // unreadable is a check that could not be made.
 func unreadable(check memory.Check, lang i18n.Lang, err error) []memory.Check {
-	return []memory.Check{check.Fail(lang.Error(err), lang.T("Free some disk space and run `jiyi stop`. If it stays, bring back a backup with `jiyi restore`."))}
+	return []memory.Check{check.Fail(lang.Error(err), lang.T("Free some disk space and run `jiyi stop`. If the problem persists, restore a backup with `jiyi restore`."))}
 }
 
 func (c *Core) checkHooks(lang i18n.Lang) []memory.Check {

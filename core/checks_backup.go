@@ -10,7 +10,7 @@ import (
 	"jiyi/internal/i18n"
 )
 
-// BackupHealth is the one of the Checks that is about backups.
+// BackupHealth returns the check of backups, as Checks includes it.
 func (c *Core) BackupHealth(ctx context.Context) memory.Check {
 	lang := i18n.Of(ctx)
 	check := memory.Check{ID: "backup", Name: lang.T("Backups")}
@@ -27,7 +27,7 @@ func (c *Core) BackupHealth(ctx context.Context) memory.Check {
 	}
 	// A later backup shows that the cause is gone.
 	if failing, _ := c.store.Failures(backup.Task); len(failing) > 0 && (len(sound) == 0 || sound[0].Created.Before(failing[0].FailingSince)) {
-		return check.Fail(when(failing[0].FailingSince)+" "+failing[0].Error, lang.T("Mend the cause, then run `jiyi backup`."))
+		return check.Fail(when(failing[0].FailingSince)+" "+failing[0].Error, lang.T("Fix the cause, then run `jiyi backup`."))
 	}
 	return check.Pass(latest)
 }

@@ -28,7 +28,7 @@ func (c *Core) checkCapture(lang i18n.Lang) []memory.Check {
 	if count, detail := c.failures(capture.Task); count > 0 {
 		checks = append(checks, memory.Check{ID: "capture_failures", Name: lang.T("Capture")}.Fail(
 			lang.N(count, "%d session cannot be read", "%d sessions cannot be read")+": "+detail,
-			lang.T("Mend the cause, then run `jiyi flush` to try again.")))
+			lang.T("Fix the cause, then run `jiyi flush` to try again.")))
 	}
 	if count, detail := c.failures(capture.SkippedTask); count > 0 {
 		checks = append(checks, memory.Check{ID: "capture_skipped", Name: lang.T("Capture")}.Warn(
@@ -72,7 +72,7 @@ func (c *Core) checkQueue(lang i18n.Lang) []memory.Check {
 	case err != nil:
 		check = check.Fail(lang.Error(err), lang.T("Make the data folder yours to read and write."))
 	case slices.ContainsFunc(jobs, func(job queue.Job) bool { return c.store.Now().Sub(job.Time) > patience }):
-		check = check.Warn(waiting, lang.T("Run `jiyi flush`, which says what holds them up."))
+		check = check.Warn(waiting, lang.T("Run `jiyi flush` to see what blocks them."))
 	default:
 		check = check.Pass(waiting)
 	}

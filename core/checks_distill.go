@@ -44,7 +44,7 @@ func (c *Core) checkDistiller(lang i18n.Lang) []memory.Check {
 	return checks
 }
 
-// checkTidy speaks only when tidying by itself has failed.
+// checkTidy returns a check only if automatic tidying has failed.
 func (c *Core) checkTidy(lang i18n.Lang) []memory.Check {
 	last, err := c.store.Activity(tidy.Task, "")
 	if err != nil || last.Failures == 0 {

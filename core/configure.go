@@ -23,7 +23,7 @@ func (c *Core) SettingsPath() string { return c.config.Path() }
 
 // Configure changes some keys of the config file, or none if a value is refused.
 func (c *Core) Configure(values map[string]string) error {
-	// The server would stop at a missing store or at a second one, and take the dashboard with it.
+	// Refused here, because the server and its dashboard could not start on a missing or a second store.
 	if path, given := values["storage.path"]; given {
 		if dir := c.home.Resolve(strings.TrimSpace(path)); !isFolder(dir) {
 			return memory.Errorf(memory.Invalid, "There is no folder %s. Make it first, or name the one that holds your database.", dir)

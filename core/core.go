@@ -1,4 +1,4 @@
-// Package core is the one door to jiyi's stored data. Each method is a use case
+// Package core is the only way to jiyi's stored data. Each method is a use case
 // that the hooks, the command line and the dashboard share.
 //
 // Where a method takes a project, that is a project's id, memory.Global, or an

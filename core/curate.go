@@ -19,7 +19,7 @@ func (c *Core) Curate(ids []string, update memory.Update) ([]memory.CurationStat
 	return curationStates(before), err
 }
 
-// UndoCuration puts memories back as they stood. Their text is left as it is.
+// UndoCuration restores the state, project, pin and review mark of memories. Their text is left as it is.
 func (c *Core) UndoCuration(was []memory.CurationState) error {
 	return c.store.Transact(func(tx *store.Store) error {
 		for _, s := range was {

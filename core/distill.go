@@ -102,7 +102,7 @@ func (c *Core) withFailures(ctx context.Context, report memory.Distilled, err er
 	return report, err
 }
 
-// Distillation says where the model stands with a session, given by its whole id.
+// Distillation returns the status of the model's work on a session, given by its full id.
 func (c *Core) Distillation(ctx context.Context, session string) (memory.Distillation, error) {
 	job, err := c.store.Distillation(session)
 	return distillationOf(job, i18n.Of(ctx)), err

@@ -11,7 +11,7 @@ import (
 )
 
 // AddMemory stores a memory that the user wrote, in the project that m.Project
-// names. Of m it takes what the memory says, its kind and its pin.
+// names. It uses only m's text, kind and pin.
 func (c *Core) AddMemory(m memory.Memory) (memory.Memory, error) {
 	m = memory.Memory{
 		Project: m.Project, Kind: cmp.Or(m.Kind, memory.Note), Title: m.Title, Body: strings.TrimSpace(m.Body),

@@ -17,7 +17,7 @@ import (
 // it would change.
 func (c *Core) Move(ctx context.Context, request memory.MoveRequest) (made memory.Move, err error) {
 	if !request.Preview {
-		// What is on its way to the store still names the old folders.
+		// Queued jobs and unsaved log entries still name the old folders.
 		if _, err := c.capture.Drain(ctx); err != nil {
 			return made, err
 		}
@@ -103,7 +103,7 @@ func isStray(p memory.Project) bool { return len(p.Folders) == 0 || project.Miss
 // Moves returns the logged moves, the latest first.
 func (c *Core) Moves() ([]memory.Move, error) { return c.store.Moves() }
 
-// UndoMove takes back a move, or for "" the latest one that stands.
+// UndoMove undoes a move, or for "" the latest one that has not been undone.
 func (c *Core) UndoMove(ctx context.Context, id string) (undone memory.Move, err error) {
 	if _, err := c.capture.Drain(ctx); err != nil {
 		return undone, err

@@ -15,8 +15,8 @@ import (
 // notice is a line that the user is told once. The zero value is none.
 type notice struct{ name, line string }
 
-// moveNotice tells of a project that was recognised in a new place, or that may
-// be this folder's. It waits neither for a write nor, for long, for git.
+// moveNotice reports a project that was recognised in a new place, or that may
+// be this folder's. It never waits for a write, and only briefly for git.
 func (c *Core) moveNotice(ctx context.Context, req memory.InjectRequest) string {
 	const patience = 700 * time.Millisecond
 	found := make(chan notice, 1)
@@ -26,7 +26,7 @@ func (c *Core) moveNotice(ctx context.Context, req memory.InjectRequest) string 
 		if n.name == "" || !c.firstTelling(n.name) {
 			return ""
 		}
-		c.workers.Go(func() { c.recordTelling(n.name, req.Folder) })
+		c.workers.Go(func() { c.recordNotice(n.name, req.Folder) })
 		return n.line
 	case <-time.After(patience): // git's answer is kept for the next session
 		return ""
@@ -39,8 +39,8 @@ func (c *Core) firstTelling(name string) bool {
 	return !toldNow && !toldBefore
 }
 
-// recordTelling also makes the move that was announced, so that it can be undone.
-func (c *Core) recordTelling(name, folder string) {
+// recordNotice also makes the move that was announced, so that it can be undone.
+func (c *Core) recordNotice(name, folder string) {
 	_, err := c.projects.Ensure(folder)
 	if err == nil {
 		err = c.store.MarkTold(name)

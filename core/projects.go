@@ -52,7 +52,7 @@ func (c *Core) UpdateProject(name string, update memory.ProjectUpdate) (p memory
 	return p, err
 }
 
-// MarkProject makes a folder the root of a project, which claims what is below it.
+// MarkProject makes a folder the root of a project, which includes every folder below it.
 func (c *Core) MarkProject(folder string) (memory.Project, error) {
 	return c.projects.Mark(folder)
 }

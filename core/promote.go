@@ -8,7 +8,7 @@ import (
 )
 
 // Promote returns the change that adds a memory to its project's CLAUDE.md, or a
-// global one to the user's. Given the Seal of that change, it makes it.
+// global one to the user's. Called with that change's digest, it applies the change.
 func (c *Core) Promote(id, seal string) (memory.Promotion, error) {
 	m, err := c.store.MemoryByPrefix(id)
 	if err != nil {

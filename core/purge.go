@@ -15,7 +15,7 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 	if len(request.Memories) == 0 && request.Session == "" && request.Text == "" {
 		return erasure, memory.Errorf(memory.Invalid, "Name the memories, the session or the text to erase.")
 	}
-	// What is still on its way to the store must not arrive afterwards.
+	// Queued jobs and unsaved log entries must not store the text again afterwards.
 	if _, err := c.capture.Drain(ctx); err != nil {
 		return erasure, err
 	}
@@ -43,7 +43,7 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 	return erasure, err
 }
 
-// scrub takes what has been erased out of every file that may still hold it.
+// scrub removes erased text from every file that may still contain it.
 func (c *Core) scrub(ctx context.Context) error {
 	if err := c.index.Scrub(context.WithoutCancel(ctx)); err != nil {
 		return err

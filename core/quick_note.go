@@ -30,7 +30,7 @@ func (c *Core) takeQuickNote(ctx context.Context, req memory.InjectRequest) (mem
 	case result.Outcome == distill.Refused:
 		return memory.Reply{Notices: []string{lang.T("jiyi did not save that: nothing is left of it without credentials and private spans.")}}, nil
 	case result.Outcome == distill.Unwanted:
-		return memory.Reply{Notices: []string{lang.T("jiyi did not save that, since you had it forgotten. `jiyi add` saves it anew.")}}, nil
+		return memory.Reply{Notices: []string{lang.T("jiyi did not save that, because you told it to forget the same note. `jiyi add` saves it again.")}}, nil
 	}
 	id := memory.ShortID(result.Memory.ID)
 	return memory.Reply{

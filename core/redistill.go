@@ -34,7 +34,7 @@ func (c *Core) reread(ctx context.Context, session memory.Session) []string {
 	return rewound
 }
 
-// UndoRedistill takes back the latest Redistill, and the model's work on its sessions.
+// UndoRedistill undoes the latest Redistill, and the model's work on its sessions.
 func (c *Core) UndoRedistill() (memory.RedistillReport, error) {
 	c.redistilling.Lock()
 	defer c.redistilling.Unlock()
@@ -67,7 +67,7 @@ func (c *Core) checkRedistill(lang i18n.Lang) []memory.Check {
 	if unfinished, _ := c.failures(redistill.Task); unfinished > 0 {
 		return []memory.Check{check.Fail(
 			lang.T("`jiyi redistill` has not finished, so some memories are out of use."),
-			lang.T("Unless it is still running, run it again, or take it back with `jiyi redistill --undo`."))}
+			lang.T("Unless it is still running, run it again, or undo it with `jiyi redistill --undo`."))}
 	}
 	if c.store.Now().Sub(c.upgradedAt()) > 30*24*time.Hour {
 		return nil

@@ -71,7 +71,7 @@ func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.M
 	case memory.CodeOf(err) == memory.NotFound:
 		return tx.SaveMemory(m, memory.ByClaude)
 	case err == nil && same.State == memory.Forgotten:
-		return m, memory.Errorf(memory.Conflict, "The user had this forgotten, so it is not saved again.")
+		return m, memory.Errorf(memory.Conflict, "Not saved: the user told jiyi to forget this memory.")
 	}
 	return same, err
 }

@@ -9,14 +9,14 @@ import (
 	"jiyi/core/memory"
 )
 
-// Inbox returns what waits for the user's judgement in a project, or in all for
+// Inbox returns what the user has yet to review in a project, or in all for
 // "". Of the new memories it holds the latest.
 func (c *Core) Inbox(project string) (in memory.Inbox, err error) {
 	const shown = 50
 	if in, err = c.pendingDecisions(project); err != nil {
 		return in, err
 	}
-	waiting, err := c.arrivals(project, in, shown)
+	waiting, err := c.unreviewed(project, in, shown)
 	if err != nil {
 		return in, err
 	}
@@ -31,7 +31,7 @@ func (c *Core) KeepUnreviewed(project string) ([]memory.CurationState, error) {
 	if err != nil {
 		return nil, err
 	}
-	waiting, err := c.arrivals(project, in, 0)
+	waiting, err := c.unreviewed(project, in, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +43,8 @@ func (c *Core) KeepUnreviewed(project string) ([]memory.CurationState, error) {
 	return curationStates(waiting), err
 }
 
-// arrivals returns the latest unreviewed memories that none of the questions is about.
-func (c *Core) arrivals(project string, questions memory.Inbox, limit int) ([]memory.Memory, error) {
+// unreviewed returns the latest unreviewed memories that no conflict or proposal is about.
+func (c *Core) unreviewed(project string, questions memory.Inbox, limit int) ([]memory.Memory, error) {
 	filter, inQuestion := unreviewedIn(project), questions.DisputedIDs()
 	if limit > 0 {
 		filter.Limit = limit + len(inQuestion)

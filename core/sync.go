@@ -98,7 +98,7 @@ func (c *Core) ResolveConflict(setAside, winner string) error {
 		}
 		kept, err := tx.Memory(aside.ConflictsWith)
 		if err != nil {
-			return memory.Errorf(memory.Conflict, "That conflict has been settled already.")
+			return memory.Errorf(memory.Conflict, "That conflict has already been resolved.")
 		}
 		aside.ConflictsWith = ""
 		for _, m := range []memory.Memory{aside, kept} {

@@ -59,7 +59,7 @@ func TestDemoBriefsAndLeavesNothingBehind(t *testing.T) {
 		m := newMachine(t)
 		before := m.everyPath()
 		printed, end := m.demo()
-		wantIn(t, printed, "Send the refund email", "integer cents", "最多重试 3 次", "keywords alone")
+		wantIn(t, printed, "Send the refund email", "integer cents", "最多重试 3 次", "keywords only")
 		wantNotIn(t, printed, "pnpm")         // the other project's
 		wantNotIn(t, printed, "We use Redis") // kept in Review, and replaced since
 

@@ -21,7 +21,7 @@ func (s *server) tidyNow(c echo.Context) error {
 	}
 	lang := langOf(c)
 	if total.Problem != "" {
-		return done(c, views.WarningToast(total.Summary(lang)+" "+lang.T("This run had no help from the model: %s", total.Problem)))
+		return done(c, views.WarningToast(total.Summary(lang)+" "+lang.T("The model was not used in this run: %s", total.Problem)))
 	}
 	return done(c, views.Toast(total.Summary(lang)))
 }

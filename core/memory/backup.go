@@ -51,14 +51,14 @@ type StoreSummary struct {
 	Projects   []ProjectCount `json:"projects"`
 }
 
-// ProjectCount is one project's share of the Holdings.
+// ProjectCount is one project's part of a StoreSummary.
 type ProjectCount struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
 	Memories int    `json:"memories"`
 }
 
-// RestorePreview sets a backup beside the store that it replaces.
+// RestorePreview compares a backup with the store that it replaces.
 type RestorePreview struct {
 	Backup   Backup          `json:"backup"`
 	Current  StoreSummary    `json:"current"`
@@ -84,7 +84,7 @@ type ProjectComparison struct {
 	Backup, Current int
 }
 
-// Warning says for people what deserves a thought before the restore, if anything.
+// Warning says for people what to consider before the restore, if anything.
 func (r RestorePreview) Warning(lang i18n.Lang) string {
 	switch {
 	case r.Damaged:

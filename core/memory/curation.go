@@ -10,7 +10,7 @@ type CurationState struct {
 	Reviewed     bool   `json:"reviewed,omitempty"`
 }
 
-// CurationState returns how the memory stands now.
+// CurationState returns the memory's current curation state.
 func (m Memory) CurationState() CurationState {
 	return CurationState{m.ID, m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed}
 }

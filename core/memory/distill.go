@@ -39,7 +39,7 @@ func (d Distiller) Summary(lang i18n.Lang) string {
 	return lang.T("%s; %d of %d calls used today", d.Endpoint, d.Today.Calls, d.DailyCalls)
 }
 
-// Distillation is where a model stands with one session.
+// Distillation is the status of a model's work on one session.
 type Distillation struct {
 	Session string    `json:"session"`
 	Due     time.Time `json:"due,omitzero"`      // when it is next tried; never, if zero
@@ -68,7 +68,7 @@ type Estimate struct {
 // Summary is the estimate in sentences for people.
 func (e Estimate) Summary(lang i18n.Lang) string {
 	if e.Calls == 0 {
-		return lang.T("There is nothing for the model to distil.")
+		return lang.T("There is nothing for the model to distill.")
 	}
 	text := lang.T("Distilling %s sends about %d tokens in %s to %s.",
 		lang.N(e.Sessions, "%d session", "%d sessions"), e.InputTokens, lang.N(e.Calls, "%d call", "%d calls"), e.Endpoint)

@@ -24,7 +24,7 @@ type Check struct {
 // Pass returns the check with a good outcome.
 func (c Check) Pass(detail string) Check { return Check{c.ID, c.Name, Healthy, detail, ""} }
 
-// Warn returns the check with an outcome that deserves a look.
+// Warn returns the check with a warning.
 func (c Check) Warn(detail, remedy string) Check { return Check{c.ID, c.Name, Warning, detail, remedy} }
 
 // Fail returns the check with an outcome that keeps jiyi from working.

@@ -30,7 +30,7 @@ type Import struct {
 	Fallback string `json:"fallback,omitempty"`
 
 	Preview bool   `json:"preview,omitempty"` // only say what would happen
-	Distill bool   `json:"distill,omitempty"` // list the sessions, so that a model can be asked to distil them
+	Distill bool   `json:"distill,omitempty"` // list the sessions, so that a model can be asked to distill them
 	Ticket  string `json:"ticket,omitempty"`  // any id under which to ask for its progress
 }
 

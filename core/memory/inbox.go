@@ -7,7 +7,7 @@ type Inbox struct {
 	Arrivals      []ReviewGroup
 }
 
-// ReviewGroup are the memories of one session that await review. The session is
+// ReviewGroup holds the memories of one session that await review. The session is
 // blank for those that came another way.
 type ReviewGroup struct {
 	Session  Session
@@ -24,7 +24,7 @@ func (in Inbox) Len() int {
 }
 
 // DisputedIDs returns the ids of the unreviewed memories that a disagreement or a
-// proposal is about. They are no arrivals until that has been answered.
+// proposal is about. They are not listed as new until that has been answered.
 func (in Inbox) DisputedIDs() map[string]bool {
 	ids := map[string]bool{}
 	note := func(m *Memory) {

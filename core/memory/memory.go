@@ -138,7 +138,7 @@ func (m Memory) WithTextOf(other Memory) Memory {
 	return m
 }
 
-// Protected reports whether the user has had a hand in the memory, so that
+// Protected reports whether the user has written, reviewed, pinned or forgotten the memory, so that
 // nothing automatic may rewrite it or clear it away.
 func (m Memory) Protected() bool {
 	return m.Origin == ByUser || m.Pinned || m.Reviewed || m.State == Forgotten

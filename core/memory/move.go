@@ -37,7 +37,7 @@ type Move struct {
 	Projects  []ProjectMove `json:"projects"`
 }
 
-// Label says who made the move, or that it was taken back.
+// Label says who made the move, or that it was undone.
 func (m Move) Label(lang i18n.Lang) string {
 	switch {
 	case m.Undone:

@@ -11,13 +11,13 @@ type Promotion struct {
 	Written  bool   `json:"written"`
 }
 
-// Outcome says for people where the promotion stands.
+// Outcome says for people the promotion's status.
 func (p Promotion) Outcome(lang i18n.Lang) string {
 	switch {
 	case p.Addition == "":
 		return lang.T("%s says this already.", p.Path)
 	case p.Written:
-		return lang.T("Added to %s. While it stands there, jiyi spends no budget on it.", p.Path)
+		return lang.T("Added to %s. While it is in that file, jiyi does not inject it.", p.Path)
 	}
 	return lang.T("Nothing was changed.")
 }

@@ -74,5 +74,5 @@ func (c Client) Connect(ctx context.Context) (daemon.Address, error) {
 }
 
 func interrupted(cause error) error {
-	return memory.Errorf(memory.Unavailable, "The server went away before it answered (%w). Check whether the change was made, and run `jiyi doctor` if this happens again.", cause)
+	return memory.Errorf(memory.Unavailable, "The server stopped before it answered (%w). Check whether the change was made, and run `jiyi doctor` if this happens again.", cause)
 }

@@ -13,7 +13,7 @@ import (
 
 func (a *app) archiveCommand() *cobra.Command {
 	cmd := a.markCommand(mark{
-		name: "archive", short: a.lang.T("Stop giving memories to Claude, but keep them"),
+		name: "archive", short: a.lang.T("Archive memories: keep them, but stop injecting them"),
 		from: memory.Active, update: memory.Update{State: new(memory.Archived)}, done: a.lang.T("Archived:"),
 	})
 	before := cmd.Flags().String("before", "", a.lang.T("all that were last updated before this `date`, except pinned ones"))

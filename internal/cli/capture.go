@@ -15,7 +15,7 @@ import (
 func (a *app) captureCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "capture [TRANSCRIPT]",
-		Short: a.lang.T("Capture the project's noted sessions, or one transcript, by hand"),
+		Short: a.lang.T("Capture the project's pending sessions, or one transcript, now"),
 		Args:  takes(cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			request, err := a.transcriptOf(args)
@@ -58,7 +58,7 @@ func (a *app) printCaptured(r memory.CaptureReport) {
 
 func captureError(r memory.CaptureReport) error {
 	if len(r.Failed) > 0 {
-		return memory.Errorf(memory.Unavailable, "Some sessions could not be captured. Mend the cause, and run `jiyi flush`.")
+		return memory.Errorf(memory.Unavailable, "Some sessions could not be captured. Fix the cause, and run `jiyi flush`.")
 	}
 	return nil
 }

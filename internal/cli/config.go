@@ -17,7 +17,7 @@ import (
 func (a *app) configCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "config",
-		Short: a.lang.T("Go through the settings, or get or set one"),
+		Short: a.lang.T("Edit the settings interactively, or get or set one"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			settings, err := config.Open(a.home).Load()

@@ -54,7 +54,7 @@ func (a *app) demoCommand() *cobra.Command {
 }
 
 func (a *app) runDemo(ctx context.Context, root string, home config.Home, noOpen bool) error {
-	fmt.Fprintln(os.Stderr, faint(a.lang.T("Playing sample sessions in %s…", root)))
+	fmt.Fprintln(os.Stderr, faint(a.lang.T("Replaying sample sessions in %s…", root)))
 	shown, err := playDemo(ctx, root, api.Client{Home: home})
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func (a *app) runDemo(ctx context.Context, root string, home config.Home, noOpen
 	err = report(a, shown, func(showing) {
 		fmt.Printf("\n%s\n\n%s\n\n", bold(a.lang.T("A new session would be given this:")), shown.Briefing.Text)
 		if !shown.Model.Ready {
-			fmt.Println(a.lang.T("Search goes by keywords alone. After `jiyi model pull` it goes by meaning too."))
+			fmt.Println(a.lang.T("Search uses keywords only. Run `jiyi model pull` to search by meaning too."))
 		}
 		fmt.Println(a.lang.T("Press Ctrl-C to end the demo and delete its folder."))
 		a.printLink(shown.Link)

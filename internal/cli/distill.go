@@ -21,7 +21,7 @@ func (a *app) distillCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "distill [SESSION]",
 		Aliases: []string{"distil"},
-		Short:   a.lang.T("Have the model distil a session again, or all that wait or have failed"),
+		Short:   a.lang.T("Re-run model distillation (default: pending and failed sessions)"),
 		Args:    takes(cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if test && len(args) > 0 {
@@ -64,25 +64,25 @@ func (a *app) printDistillerTest(test memory.DistillerTest) {
 }
 
 func (a *app) printDistilled(d memory.Distilled) {
-	const mostShown = 10
+	const maxShown = 10
 	fmt.Println(a.lang.T("Sessions distilled by the model: %d. Memories written or confirmed: %d.", d.Sessions, d.Memories))
 	for _, line := range d.Dropped.Describe(a.lang) {
 		fmt.Println(line)
 	}
-	for _, failure := range d.Failures[:min(len(d.Failures), mostShown)] {
+	for _, failure := range d.Failures[:min(len(d.Failures), maxShown)] {
 		fmt.Println(a.lang.T("Session %s keeps the rules' memories: %s", oneLine(memory.ShortID(failure.Session)), failure.Problem))
 		if !failure.Due.IsZero() {
 			fmt.Println(faint("  ", a.lang.T("Next try: %s.", minute(failure.Due))))
 		}
 	}
-	if more := len(d.Failures) - mostShown; more > 0 {
+	if more := len(d.Failures) - maxShown; more > 0 {
 		fmt.Println(a.lang.T("And %d more.", more))
 	}
 }
 
 func distillError(d memory.Distilled) error {
 	if len(d.Failures) > 0 {
-		return memory.Errorf(memory.Unavailable, "The model did not distil everything. Mend the cause, and run `jiyi distill`.")
+		return memory.Errorf(memory.Unavailable, "The model did not distill everything. Fix the cause, and run `jiyi distill`.")
 	}
 	return nil
 }

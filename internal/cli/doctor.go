@@ -22,7 +22,7 @@ import (
 func (a *app) doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: a.lang.T("Find out why it remembers nothing, and how to mend that"),
+		Short: a.lang.T("Diagnose problems and suggest fixes"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			folder, err := a.folder()
@@ -31,7 +31,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			checks := append(doctor.Local(a.lang, a.home), a.serverChecks(cmd.Context(), folder)...)
 			if slices.ContainsFunc(checks, func(c memory.Check) bool { return c.Health == memory.Failing }) {
-				err = memory.Errorf(memory.Unavailable, "Some checks failed. Each names its remedy.")
+				err = memory.Errorf(memory.Unavailable, "Some checks failed. Each one says how to fix it.")
 			}
 			return cmp.Or(report(a, checks, printChecks), err)
 		},
@@ -54,7 +54,7 @@ func (a *app) serverChecks(ctx context.Context, folder string) []memory.Check {
 	jobs, _ := queue.Open(a.home).Pending() // the data folder's check covers one that cannot be read
 	waiting := a.lang.N(len(jobs), "%d job waiting", "%d jobs waiting")
 	return []memory.Check{server.Fail(a.lang.Error(err),
-		a.lang.T("Mend that, then run `jiyi flush`. Sessions go on meanwhile, and are captured afterwards (%s).", waiting))}
+		a.lang.T("Fix the cause, then run `jiyi flush`. Sessions go on meanwhile, and are captured afterwards (%s).", waiting))}
 }
 
 func printChecks(checks []memory.Check) {

@@ -28,7 +28,7 @@ func (a *app) flushCommand() *cobra.Command {
 			return cmp.Or(report(a, flushed, a.printFlushed), captureError(flushed.Capture), distillError(flushed.Distill))
 		},
 	}
-	cmd.Flags().BoolVar(&reindex, "reindex", false, a.lang.T("first drop the search index, so that it is made anew"))
+	cmd.Flags().BoolVar(&reindex, "reindex", false, a.lang.T("drop the search index first, and rebuild it"))
 	return cmd
 }
 

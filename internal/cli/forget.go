@@ -14,7 +14,7 @@ import (
 
 func (a *app) forgetCommand() *cobra.Command {
 	cmd := a.markCommand(mark{
-		name: "forget", short: a.lang.T("Drop memories and keep them from coming back, or erase things for good"),
+		name: "forget", short: a.lang.T("Forget memories so that they are not saved again, or erase data permanently"),
 		update: memory.Update{State: new(memory.Forgotten)}, done: a.lang.T("Forgotten; `jiyi unforget` undoes it:"),
 	})
 	purge := cmd.Flags().Bool("purge", false, a.lang.T("erase the memories for good, with their versions and sources"))

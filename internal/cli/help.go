@@ -18,7 +18,7 @@ func (a *app) localizeHelp(root *cobra.Command) {
 		"Global Flags:", a.lang.T("Flags of every command:"),
 		"Flags:", a.lang.T("Flags:"),
 		`Use "{{.CommandPath}} [command] --help" for more information about a command.`,
-		a.lang.T("`%s COMMAND --help` tells more.", "{{.CommandPath}}"),
+		a.lang.T("Run `%s COMMAND --help` for details.", "{{.CommandPath}}"),
 	).Replace(root.UsageTemplate()))
 	root.SetVersionTemplate("jiyi {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

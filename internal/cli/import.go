@@ -16,7 +16,7 @@ func (a *app) importCommand() *cobra.Command {
 	var request memory.Import
 	cmd := &cobra.Command{
 		Use:   "import FILE | --from SOURCE [PATH]",
-		Short: a.lang.T("Bring memories in from JSON Lines, past sessions, auto memory or claude-mem"),
+		Short: a.lang.T("Import memories from JSON Lines, past sessions, auto memory or claude-mem"),
 		Example: `  jiyi import memories.jsonl
   jiyi import --from transcripts
   jiyi import --from claude-mem --dry-run`,
@@ -44,7 +44,7 @@ func (a *app) importCommand() *cobra.Command {
 	}
 	choiceFlag(cmd, "from", (*string)(&request.From), []memory.Source{memory.FromTranscripts, memory.FromAutoMemory, memory.FromClaudeMem})
 	cmd.Flags().BoolVar(&request.Preview, "dry-run", false, a.lang.T("only show what would be imported"))
-	cmd.Flags().BoolVar(&request.Distill, "distill", false, a.lang.T("then have the model distil the sessions, after an estimate"))
+	cmd.Flags().BoolVar(&request.Distill, "distill", false, a.lang.T("then have the model distill the sessions, after an estimate"))
 	cmd.MarkFlagsMutuallyExclusive("distill", "dry-run")
 	return cmd
 }

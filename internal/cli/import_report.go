@@ -58,7 +58,7 @@ func (a *app) reportImport(request memory.Import, imported memory.Imported) erro
 		fmt.Fprintln(os.Stderr, a.lang.T("And %d more.", more))
 	}
 	if imported.Refused > 0 {
-		return memory.Errorf(memory.Invalid, "%d could not be read. Mend those and import again: nothing is added twice.", imported.Refused)
+		return memory.Errorf(memory.Invalid, "%d could not be read. Correct those and import again: nothing is added twice.", imported.Refused)
 	}
 	return nil
 }

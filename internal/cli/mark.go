@@ -38,7 +38,7 @@ func (a *app) markCommand(m mark) *cobra.Command {
 
 func (a *app) pinCommand() *cobra.Command {
 	return a.markCommand(mark{
-		name: "pin", short: a.lang.T("Put memories in every briefing, and keep them from ageing"),
+		name: "pin", short: a.lang.T("Pin memories: include them in every briefing, whatever their age"),
 		from: memory.Active, update: memory.Update{Pinned: new(true)}, done: a.lang.T("Pinned:"),
 	})
 }

@@ -33,7 +33,7 @@ func (a *app) modelPullCommand() *cobra.Command {
 	}
 	return &cobra.Command{
 		Use:   "pull [NAME]",
-		Short: a.lang.T("Download or mend the model of embeddings.model, or a named one"),
+		Short: a.lang.T("Download or repair an embedding model (default: embeddings.model)"),
 		Args:  takes(cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			model, err := a.modelToPull(args)

@@ -15,7 +15,7 @@ import (
 func (a *app) moveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "move [OLD NEW]",
-		Short: a.lang.T("Tell jiyi that projects' folders have moved; alone, help to find them"),
+		Short: a.lang.T("Record that project folders have moved (without arguments: search for them)"),
 		Example: `  jiyi move /Users/me/code ~/src --dry-run
   jiyi move 'C:\Users\me' ~
   jiyi move --link shop ~/src/shop
@@ -23,8 +23,8 @@ func (a *app) moveCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	dryRun := flags.Bool("dry-run", false, a.lang.T("only show what would change"))
-	link := flags.String("link", "", a.lang.T("give this `project` (a name, an id or a folder) the one folder that follows"))
-	undo := flags.Bool("undo", false, a.lang.T("take back the latest move, or the one whose id follows"))
+	link := flags.String("link", "", a.lang.T("link this `project` (a name, an id or a folder) to the folder given as the argument"))
+	undo := flags.Bool("undo", false, a.lang.T("undo the latest move, or the one whose id is given"))
 	history := flags.Bool("history", false, a.lang.T("list the moves that were made"))
 	cmd.MarkFlagsMutuallyExclusive("link", "undo", "history")
 	cmd.MarkFlagsMutuallyExclusive("dry-run", "undo")
@@ -91,7 +91,7 @@ func (a *app) move(ctx context.Context, request memory.MoveRequest) error {
 		return err
 	}
 	return report(a, move, func(memory.Move) {
-		fmt.Println(a.lang.N(len(move.Projects), "Moved %d project. `jiyi move --undo` takes it back.", "Moved %d projects. `jiyi move --undo` takes it back."))
+		fmt.Println(a.lang.N(len(move.Projects), "Moved %d project. `jiyi move --undo` undoes it.", "Moved %d projects. `jiyi move --undo` undoes it."))
 	})
 }
 

@@ -76,7 +76,7 @@ func (a *app) projectsUnmarkCommand() *cobra.Command {
 func (a *app) projectsSetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "set",
-		Short:   a.lang.T("Change the project's name and switches"),
+		Short:   a.lang.T("Rename or seal the project, or turn its capture on or off"),
 		Example: "  jiyi projects set --name shop --sealed --capture=false",
 		Args:    takes(cobra.NoArgs),
 	}

@@ -56,7 +56,7 @@ func (a *app) printRedistilled(done memory.RedistillReport) {
 		return
 	}
 	fmt.Println(a.lang.T("Sessions redistilled: %d. Memories superseded: %d. Memories written: %d.", len(done.Sessions), done.Retired, done.Added))
-	fmt.Println(faint(a.lang.T("What you wrote, edited, pinned, reviewed or forgot is as it was. `jiyi redistill --undo` takes this back.")))
+	fmt.Println(faint(a.lang.T("What you wrote, edited, pinned, reviewed or forgot is as it was. `jiyi redistill --undo` undoes this.")))
 }
 
 func (a *app) undoRedistill(ctx context.Context) error {

@@ -36,7 +36,7 @@ func (a *app) serveCommand() *cobra.Command {
 			return web.Serve(cmd.Context(), string(a.home), slog.New(slog.NewTextHandler(log, nil)))
 		},
 	}
-	cmd.Flags().BoolVar(&ifFrozen, "if-frozen", false, a.lang.T("only take over from a server that stays frozen"))
+	cmd.Flags().BoolVar(&ifFrozen, "if-frozen", false, a.lang.T("start only to replace a server that has stopped responding"))
 	cmd.Flags().Lookup("if-frozen").Hidden = true
 	return cmd
 }

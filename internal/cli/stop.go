@@ -14,7 +14,7 @@ func (a *app) stopCommand() *cobra.Command {
 	}
 	return &cobra.Command{
 		Use:   "stop",
-		Short: a.lang.T("Stop the server, and wait until it is gone"),
+		Short: a.lang.T("Stop the server, and wait until it has exited"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			stopped, err := daemon.Stop(cmd.Context(), a.home)

@@ -86,7 +86,7 @@ func (a *app) sync(ctx context.Context) error {
 	case len(results) == 0:
 		return memory.Errorf(memory.Invalid, "Nothing is shared. Run `jiyi sync --remote ADDRESS` in a project.")
 	case i >= 0:
-		err = memory.Errorf(memory.Unavailable, "The sync with %s failed: %s Nothing is lost, and the next `jiyi sync` carries on.", results[i].Remote, results[i].Error)
+		err = memory.Errorf(memory.Unavailable, "The sync with %s failed: %s Nothing is lost, and the next `jiyi sync` resumes.", results[i].Remote, results[i].Error)
 	}
 	return cmp.Or(report(a, results, a.printSynced), err)
 }

@@ -20,7 +20,7 @@ func (a *app) tidyCommand() *cobra.Command {
 	cmd.AddCommand(
 		&cobra.Command{
 			Use:   "proposals",
-			Short: a.lang.T("List what waits for your decision"),
+			Short: a.lang.T("List the open proposals"),
 			Args:  takes(cobra.NoArgs),
 			RunE:  askOfProject(a, api.Proposals, a.printProposals),
 		},
@@ -77,20 +77,20 @@ func (a *app) printTidied(run memory.TidyRun) {
 	fmt.Println(run.Summary(a.lang))
 	a.printRetirements(run.Changes)
 	if len(run.Changes) > 0 {
-		fmt.Println(faint(a.lang.T("`jiyi tidy undo %s` takes this back.", memory.ShortID(run.ID))))
+		fmt.Println(faint(a.lang.T("`jiyi tidy undo %s` undoes this.", memory.ShortID(run.ID))))
 	}
 	if run.Proposed > 0 {
 		fmt.Println(faint(a.lang.T("See the proposals with `jiyi tidy proposals`, or under Review in `jiyi ui`.")))
 	}
 	if run.Problem != "" {
-		fmt.Println(a.lang.T("This run had no help from the model: %s", run.Problem))
+		fmt.Println(a.lang.T("The model was not used in this run: %s", run.Problem))
 	}
 }
 
 func (a *app) printRetirements(changes []memory.Retirement) {
-	const mostShown = 20
+	const maxShown = 20
 	var t table
-	for _, c := range changes[:min(len(changes), mostShown)] {
+	for _, c := range changes[:min(len(changes), maxShown)] {
 		successor := ""
 		if c.Other != "" {
 			successor = " → " + accent(memory.ShortID(c.Other))
@@ -98,7 +98,7 @@ func (a *app) printRetirements(changes []memory.Retirement) {
 		t.add("", c.Reason.Label(a.lang), accent(memory.ShortID(c.Memory))+successor, cmp.Or(oneLine(c.Title), faint(a.lang.T("(erased)"))))
 	}
 	t.print()
-	if more := len(changes) - mostShown; more > 0 {
+	if more := len(changes) - maxShown; more > 0 {
 		fmt.Println(" ", a.lang.T("And %d more.", more))
 	}
 }

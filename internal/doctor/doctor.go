@@ -23,7 +23,7 @@ func Local(lang i18n.Lang, home config.Home) []memory.Check {
 func checkConfig(lang i18n.Lang, home config.Home) memory.Check {
 	check, file := memory.Check{ID: "config", Name: lang.T("Settings")}, config.Open(home)
 	if _, err := file.Load(); err != nil {
-		return check.Fail(lang.Error(err), lang.T("Mend %s, or delete it to go back to the defaults.", file.Path()))
+		return check.Fail(lang.Error(err), lang.T("Correct %s, or delete it to go back to the defaults.", file.Path()))
 	}
 	var unknown []string
 	for _, err := range file.Unknown() {

@@ -25,7 +25,7 @@ func (d *Dir) Create(ctx context.Context, path string) (memory.Backup, error) {
 		path = d.Path()
 	}
 	if !filepath.IsAbs(path) {
-		return memory.Backup{}, memory.Errorf(memory.Invalid, "%q is not an absolute path. Give the whole of it.", path)
+		return memory.Backup{}, memory.Errorf(memory.Invalid, "%q is not an absolute path. Give the full path.", path)
 	}
 	info, err := os.Stat(path)
 	switch {

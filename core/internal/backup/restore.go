@@ -122,7 +122,7 @@ func (d *Dir) RestorePending() bool { return d.subfolder(pendingFolder).Exists()
 func (d *Dir) FinishRestore() error {
 	if d.RestorePending() {
 		if err := d.swap(d.subfolder(pendingFolder)); err != nil {
-			return memory.Errorf(memory.Unavailable, "The restore cannot be finished (%w). Mend that, and jiyi carries on with it.", err)
+			return memory.Errorf(memory.Unavailable, "The restore cannot be finished (%w). Fix the cause; the restore will resume.", err)
 		}
 	}
 	for _, name := range []string{pendingFolder, stagingFolder, scratchFolder} {

@@ -41,7 +41,7 @@ func recordSkips(tx *store.Store, session memory.Session, p claudecode.Passage) 
 		fmt.Errorf("%s: lines skipped: %d not JSON, %d over 64 MB", session.Transcript, p.Invalid, p.Oversized))
 }
 
-// forgetOldSkips drops reports of skipped lines, which nothing mends, after a week.
+// forgetOldSkips drops reports of skipped lines, after a week, since no retry clears them.
 func (c *Capturer) forgetOldSkips() {
 	skips, err := c.store.Failures(SkippedTask)
 	for _, skip := range skips {

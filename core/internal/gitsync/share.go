@@ -114,7 +114,7 @@ func checkShareable(p memory.Project, remote string) error {
 	case p.Sealed:
 		return memory.Errorf(memory.Invalid, "The project %s is sealed, so it is not shared. Unseal it first.", p.Name)
 	case !isRemote(remote):
-		return memory.Errorf(memory.Invalid, "That is not a git remote. Give an address such as git@example.com:me/memory.git, or a folder's whole path.")
+		return memory.Errorf(memory.Invalid, "That is not a git remote. Give an address such as git@example.com:me/memory.git, or a folder's absolute path.")
 	case hasPassword || redact.Text(remote) != remote:
 		return memory.Errorf(memory.Invalid, "The address holds a credential, which jiyi does not store. Leave it out, and use SSH or git's credential helper.")
 	}

@@ -13,8 +13,8 @@ import (
 
 // Bounds on what is cached. A full cache starts again.
 const (
-	mostFolders  = 32
-	mostVerdicts = 10_000
+	maxFolders  = 32
+	maxVerdicts = 10_000
 )
 
 // Cache keeps the instructions of the folders in use. It is safe for concurrent use.
@@ -44,7 +44,7 @@ func (c *Cache) At(folder string, root func() string) *Text {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.folders) >= mostFolders {
+	if len(c.folders) >= maxFolders {
 		clear(c.folders)
 	}
 	c.folders[folder] = t
@@ -69,7 +69,7 @@ func (t *Text) States(m memory.Memory) bool {
 	defer t.mu.Unlock()
 	stated, known := t.verdicts[m.Version]
 	if !known {
-		if len(t.verdicts) >= mostVerdicts {
+		if len(t.verdicts) >= maxVerdicts {
 			clear(t.verdicts)
 		}
 		stated = t.plain.states(m.Body)

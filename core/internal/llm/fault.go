@@ -73,13 +73,13 @@ func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 		return lang.T("The endpoint's TLS certificate is not trusted."),
 			lang.T("Add its CA to the system's store. For claude, you can instead set NODE_EXTRA_CA_CERTS and run `jiyi init`.")
 	case TimedOut:
-		return lang.T("The model did not answer in time."), lang.T("If this goes on, set distill.model to a faster one.")
+		return lang.T("The model did not answer in time."), lang.T("If this persists, set distill.model to a faster one.")
 	case RateLimited:
-		return lang.T("The account has reached its rate or usage limit."), lang.T("jiyi goes on by itself when the limit is reset.")
+		return lang.T("The account has reached its rate or usage limit."), lang.T("jiyi resumes by itself when the limit is reset.")
 	case NoBalance:
 		return lang.T("The account's balance or quota is used up."), lang.T("Add credit to the account, or choose another model.")
 	case Malformed:
-		return lang.T("The model did not answer in the form that was asked for."), lang.T("If this goes on, set distill.model to a more capable one.")
+		return lang.T("The model did not answer in the form that was asked for."), lang.T("If this persists, set distill.model to a more capable one.")
 	case TooLong:
 		return lang.T("Even one exchange is too long for the model."),
 			lang.T("Give the model a context of 16,384 tokens or more. For Ollama, start it with OLLAMA_CONTEXT_LENGTH=16384.")
@@ -109,9 +109,9 @@ func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 		return lang.T("Nothing was sent, because Claude Code used one endpoint for this work and jiyi's calls go to another."),
 			lang.T("To send jiyi's calls there too, type `! jiyi init --copy-env` in a session that uses it.")
 	case StoreFailed:
-		return lang.T("The model's answer could not be stored."), lang.T("If this goes on, see the server's log.")
+		return lang.T("The model's answer could not be stored."), lang.T("If this persists, see the server's log.")
 	case DailyCapReached:
 		return lang.T("Today's calls to the model are used up."), lang.T("Wait until tomorrow, or raise distill.daily_calls.")
 	}
-	return lang.T("The model's service failed or is overloaded."), lang.T("If this goes on, check the service.")
+	return lang.T("The model's service failed or is overloaded."), lang.T("If this persists, check the service.")
 }

@@ -118,7 +118,7 @@ func MoveIfChanged(ctx context.Context, home config.Home, setting string) (store
 	case last.Exists() && !target.Exists():
 		return target, move(ctx, home, last, target)
 	case !target.Exists() && r.Path != "":
-		return target, memory.Errorf(memory.Unavailable, "The database %s is gone. Mount its disk, or bring back a backup with `jiyi restore`. To start with an empty store, delete %s.", last.Database(), home.Path(recordFile))
+		return target, memory.Errorf(memory.Unavailable, "The database %s is gone. Mount its disk, or restore a backup with `jiyi restore`. To start with an empty store, delete %s.", last.Database(), home.Path(recordFile))
 	}
 	return target, nil
 }

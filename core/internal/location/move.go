@@ -19,7 +19,7 @@ func stagingDir(target store.Dir) store.Dir {
 func move(ctx context.Context, home config.Home, from, to store.Dir) error {
 	if err := copyChecked(ctx, from, stagingDir(to)); err != nil {
 		err = errors.Join(err, os.RemoveAll(string(stagingDir(to))))
-		return memory.Errorf(memory.Unavailable, "The store cannot move to %s (%w), and is still in %s. Mend that, or set storage.path back.", to, err, from)
+		return memory.Errorf(memory.Unavailable, "The store cannot move to %s (%w), and is still in %s. Fix the cause, or set storage.path back.", to, err, from)
 	}
 	committed := record{Path: relativeToHome(home, to), From: relativeToHome(home, from)}
 	if err := committed.write(home); err != nil {

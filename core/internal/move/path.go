@@ -103,7 +103,7 @@ func expandTyped(text string) string {
 }
 
 func errNotAbsolute(text string) error {
-	return memory.Errorf(memory.Invalid, "%q is not an absolute folder. Give its whole path.", text)
+	return memory.Errorf(memory.Invalid, "%q is not an absolute folder. Give its full path.", text)
 }
 
 // LocalFolder checks a typed folder of this machine, and returns it in the form that

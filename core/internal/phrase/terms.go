@@ -22,8 +22,8 @@ const (
 	reverser
 )
 
-// longestExpression is the length in bytes of the longest filler or reverser.
-const longestExpression = 15
+// maxExpressionBytes is the length in bytes of the longest filler or reverser.
+const maxExpressionBytes = 15
 
 var wordRoles = sync.OnceValue(func() map[string]wordRole {
 	roles := map[string]wordRole{}
@@ -56,7 +56,7 @@ func TermsOf(text string) Terms {
 // firstWord returns the expression, English word or character that a key starts with.
 func firstWord(key string) (string, wordRole) {
 	roles := wordRoles()
-	for end := min(len(key), longestExpression); end > 0; end-- {
+	for end := min(len(key), maxExpressionBytes); end > 0; end-- {
 		if withinWord(key, end) {
 			continue
 		}
@@ -129,8 +129,8 @@ func Names(text string) []string {
 		})
 		for _, word := range words {
 			word = strings.TrimRight(strings.TrimLeft(word, "/+#"), ".-/")
-			const longest = 60
-			if len(word) < 2 || len(word) > longest || !strings.ContainsFunc(word, unicode.IsLetter) ||
+			const maxWordBytes = 60
+			if len(word) < 2 || len(word) > maxWordBytes || !strings.ContainsFunc(word, unicode.IsLetter) ||
 				wordRoles()[strings.ToLower(word)] != meaningful || slices.Contains(names, word) {
 				continue
 			}

@@ -58,7 +58,7 @@ func (r *Resolver) Find(dir string) (memory.Project, error) {
 // folder. It keeps reporting a Move until Ensure or Resolve has saved it.
 func (r *Resolver) Locate(dir string) (Match, error) {
 	if !filepath.IsAbs(dir) {
-		return Match{}, memory.Errorf(memory.Invalid, "%q is not an absolute folder. Give its whole path.", dir)
+		return Match{}, memory.Errorf(memory.Invalid, "%q is not an absolute folder. Give its full path.", dir)
 	}
 	dir = Canonical(dir)
 	repo := repositoryOf(dir, r.home)

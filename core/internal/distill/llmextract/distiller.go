@@ -227,7 +227,7 @@ func (d *Distiller) attempt(ctx context.Context, planned store.Distillation) (do
 	}
 	setup := d.meter.SetupID()
 	d.meter.ForgetContextSize()
-	done, err = d.distil(llm.WithSession(ctx, job.ID), job.ID)
+	done, err = d.distillSession(llm.WithSession(ctx, job.ID), job.ID)
 	if ctx.Err() != nil {
 		return done, failed, ctx.Err()
 	}

@@ -91,7 +91,7 @@ func (r *rig) answer(memories ...answerMemory) {
 	r.api.Always(testkit.Turn{Text: string(text)})
 }
 
-// drain distils the session now, and returns where that leaves it.
+// drain distills the session now, and returns where that leaves it.
 func (r *rig) drain() store.Distillation {
 	r.t.Helper()
 	_, err := r.Drain(r.t.Context())

@@ -10,9 +10,9 @@ import (
 	"jiyi/core/memory"
 )
 
-// distil shows the model what it has not seen of a session, in as few calls as
+// distillSession shows the model what it has not seen of a session, in as few calls as
 // fit. Each call's result is stored before the next is made.
-func (d *Distiller) distil(ctx context.Context, id string) (done memory.Distilled, err error) {
+func (d *Distiller) distillSession(ctx context.Context, id string) (done memory.Distilled, err error) {
 	session, err := d.store.Session(id)
 	client, inUse := d.meter.Client()
 	if err != nil || !inUse {
@@ -65,9 +65,9 @@ func tokensIn(exchanges []memory.Exchange) int {
 
 // fitting returns how many of the exchanges go into one call: at least one.
 func fitting(exchanges []memory.Exchange, room int) int {
-	const most = 100
+	const maxExchanges = 100
 	n := 1
-	for room -= tokensIn(exchanges[:1]); n < min(len(exchanges), most); n++ {
+	for room -= tokensIn(exchanges[:1]); n < min(len(exchanges), maxExchanges); n++ {
 		if room -= tokensIn(exchanges[n : n+1]); room < 0 {
 			break
 		}
@@ -75,7 +75,7 @@ func fitting(exchanges []memory.Exchange, room int) int {
 	return n
 }
 
-// call distils some exchanges, and returns how many memories that wrote or confirmed.
+// call distills some exchanges, and returns how many memories that wrote or confirmed.
 func (d *Distiller) call(ctx context.Context, session memory.Session, exchanges []memory.Exchange) (int, error) {
 	b, err := d.batchOf(ctx, session, exchanges)
 	if err != nil {
@@ -92,7 +92,7 @@ func (d *Distiller) call(ctx context.Context, session memory.Session, exchanges 
 	return b.store(d.store, found, d.meter.Settings().Provider)
 }
 
-// Estimate returns what it would take to distil some sessions, with the model in use.
+// Estimate returns what it would take to distill some sessions, with the model in use.
 func (d *Distiller) Estimate(sessions []string) (memory.Estimate, error) {
 	client, inUse := d.meter.Client()
 	if !inUse {
