@@ -48,13 +48,20 @@ $(CLAUDE):
 	@npm install --prefix .cache/claude-$(CLAUDE_VERSION) --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION) || \
 		echo "The tests that need Claude Code will be skipped." >&2
 
+# The oldest git that sync supports. Keep internal/testkit in step.
+OLD_GIT := .cache/git-2.30/bin/git
+
+$(OLD_GIT):
+	@micromamba create -q -y -p '$(CURDIR)/.cache/git-2.30' -c conda-forge git=2.30 || \
+		echo "The test of an old git will be skipped." >&2
+
 browser:
 	@.ci/fetch-browser .cache/browser || echo "The browser tests will be skipped." >&2
 
 # No cached results, since go test cannot tell when the binary that e2e builds has changed. `make lint` runs vet.
 GOTEST := go test -tags ORT -count 1 -vet off
 
-test: models browser $(CLAUDE)
+test: models browser $(CLAUDE) $(OLD_GIT)
 	$(GOTEST) -timeout 30m ./...
 
 # The packages outside e2e whose code or tests start a goroutine.

@@ -10,6 +10,7 @@ import (
 	"jiyi/core/internal/move"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
+	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
 )
 
@@ -42,7 +43,30 @@ func (c *Core) Move(ctx context.Context, request memory.MoveRequest) (made memor
 		made, err = plan.Apply()
 		return err
 	})
+	if err == nil && !request.Preview {
+		c.tidyMerged(ctx, made)
+	}
 	return made, err
+}
+
+// tidyMerged keeps the two halves of a merged project from repeating or contradicting
+// each other. If that fails, the move stands, and the next run of tidying catches up.
+func (c *Core) tidyMerged(ctx context.Context, made memory.Move) {
+	for _, target := range mergeTargets(made) {
+		if err := tidy.AfterMerge(ctx, c.store, target); err != nil {
+			c.log.Error("tidy a merged project", "error", err)
+		}
+	}
+}
+
+// mergeTargets returns the ids of the projects that a move merges others into.
+func mergeTargets(m memory.Move) (ids []string) {
+	for _, p := range m.Projects {
+		if p.Into != nil && !slices.Contains(ids, p.Into.ID) {
+			ids = append(ids, p.Into.ID)
+		}
+	}
+	return ids
 }
 
 // resolveLinks names each project by its id, and each folder by the root to
@@ -112,8 +136,15 @@ func (c *Core) UndoMove(ctx context.Context, id string) (undone memory.Move, err
 		return undone, err
 	}
 	err = c.store.Transact(func(tx *store.Store) error {
-		undone, err = move.Undo(tx, id)
-		return err
+		if undone, err = move.Undo(tx, id); err != nil {
+			return err
+		}
+		for _, target := range mergeTargets(undone) {
+			if err := tidy.AfterSplit(tx, target, undone.Created); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return undone, err
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"jiyi/core/internal/gitsync"
@@ -12,14 +13,27 @@ import (
 
 // Sync exchanges memories with every remote. One that fails says so in its result.
 func (c *Core) Sync(ctx context.Context) ([]memory.SyncResult, error) {
-	rounds, err := c.sync.Sync(ctx)
+	return c.SyncWith(ctx, memory.SyncRequest{})
+}
+
+// SyncWith is Sync with options.
+func (c *Core) SyncWith(ctx context.Context, request memory.SyncRequest) ([]memory.SyncResult, error) {
+	results, err := c.runSync(ctx, request)
+	if slices.ContainsFunc(results, func(r gitsync.Result) bool { return r.Erased }) {
+		err = errors.Join(err, c.scrub(ctx)) // even after a failure, since the next sync would not
+	}
+	return resultsOf(results, i18n.Of(ctx)), err
+}
+
+func (c *Core) runSync(ctx context.Context, request memory.SyncRequest) ([]gitsync.Result, error) {
+	if request.Project == "" {
+		return c.sync.Sync(ctx, request.Environment...)
+	}
+	p, err := c.ensureProject(request.Project)
 	if err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(rounds, func(r gitsync.Result) bool { return r.Erased }) {
-		err = c.scrub(ctx)
-	}
-	return resultsOf(rounds, i18n.Of(ctx)), err
+	return c.sync.ShareAndSync(ctx, p, request.Remote, request.Environment...)
 }
 
 // LatestSync returns the results of the last Sync since the store was opened.
@@ -27,11 +41,11 @@ func (c *Core) LatestSync(ctx context.Context) []memory.SyncResult {
 	return resultsOf(c.sync.Latest(), i18n.Of(ctx))
 }
 
-func resultsOf(rounds []gitsync.Result, lang i18n.Lang) []memory.SyncResult {
-	results := make([]memory.SyncResult, len(rounds))
-	for i, round := range rounds {
-		if results[i] = round.SyncResult; round.Err != nil {
-			results[i].Error = lang.Error(round.Err)
+func resultsOf(synced []gitsync.Result, lang i18n.Lang) []memory.SyncResult {
+	results := make([]memory.SyncResult, len(synced))
+	for i, r := range synced {
+		if results[i] = r.SyncResult; r.Err != nil {
+			results[i].Error = lang.Error(r.Err)
 		}
 	}
 	return results
@@ -91,25 +105,5 @@ func (c *Core) SyncConflicts(project string) ([]memory.SyncConflict, error) {
 // ResolveConflict ends the disagreement of a memory that was set aside. The version with
 // the id winner supersedes the other; with any other winner, both stay.
 func (c *Core) ResolveConflict(setAside, winner string) error {
-	return c.store.Transact(func(tx *store.Store) error {
-		aside, err := tx.Memory(setAside)
-		if err != nil {
-			return err
-		}
-		kept, err := tx.Memory(aside.ConflictsWith)
-		if err != nil {
-			return memory.Errorf(memory.Conflict, "That conflict has already been resolved.")
-		}
-		aside.ConflictsWith = ""
-		for _, m := range []memory.Memory{aside, kept} {
-			if m.ID != winner && (winner == aside.ID || winner == kept.ID) {
-				m.State, m.SupersededBy = memory.Superseded, winner
-			}
-			m.Reviewed = true
-			if _, err := tx.SaveMemory(m, memory.ByUser); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return c.store.Transact(func(tx *store.Store) error { return gitsync.ResolveConflict(tx, setAside, winner) })
 }

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"os"
+	"strings"
 	"testing"
 )
 
@@ -44,4 +45,22 @@ func TestSyncPage(t *testing.T) {
 	tab.miss("h2", "Shared")
 	_, stderr, _ := m.try("sync")
 	wantIn(t, stderr, "Nothing is shared")
+}
+
+func TestCancellingTheFirstSyncSharesNothing(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t).withRepositories()
+	remote, awaitCall := m.withHangingSSH()
+	m.run("add", "Deploys go through staging")
+	tab := m.dashboard("/sync")
+	check(t, tab.find(`.entry:has(strong:text-is("app")) button`).Click())
+	tab.fill("remote", remote)
+	tab.click("Preview")
+	tab.click("Share and sync")
+	awaitCall()
+	tab.click("Cancel")
+	eventually(t, "the sharing to be undone", func() bool {
+		checks, _, _ := m.try("doctor")
+		return !strings.Contains(checks, remote)
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -189,4 +190,55 @@ func TestAProjectThatArrivedWithoutAFolder(t *testing.T) {
 		b.run("sync", "--remote", remote, "--yes")
 		converged(t, a, b)
 	})
+}
+
+// withHangingSSH gives the machine's git an ssh that never answers, and returns a remote
+// for it, and a function that waits until git has called it once more.
+func (m *machine) withHangingSSH() (remote string, awaitCall func()) {
+	m.tb.Helper()
+	ssh := m.write("ssh", "#!/bin/sh\n: > \"$HOME/called\"\nread -r request\n")
+	check(m.tb, os.Chmod(ssh, 0o700))
+	m.env = append(m.env, "GIT_SSH="+ssh, "GIT_SSH_VARIANT=simple")
+	return "git.invalid:memory.git", func() {
+		eventually(m.tb, "git's call of ssh", func() bool { return os.Remove(filepath.Join(m.home, "called")) == nil })
+	}
+}
+
+func TestARemoteThatHangsHoldsNothingUp(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t).withRepositories()
+	remote, awaitCall := m.withHangingSSH()
+	m.run("add", "Deploys go through staging")
+
+	cancelled := m.command(binary, "sync", "--remote", remote, "--yes")
+	check(t, cancelled.Start())
+	awaitCall()
+	check(t, cancelled.Process.Signal(os.Interrupt))
+	_ = cancelled.Wait() // it was interrupted
+	eventually(t, "the sharing to be undone", func() bool {
+		checks, _, _ := m.try("doctor")
+		return !strings.Contains(checks, remote)
+	})
+
+	stopped := make(chan string)
+	go func() {
+		_, stderr, _ := m.try("sync", "--remote", remote, "--yes")
+		stopped <- stderr
+	}()
+	awaitCall()
+	m.run("sync", "--off")
+	wantIn(t, <-stopped, "The sync was stopped")
+}
+
+func TestGitRunsInTheCommandsEnvironment(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t).withRepositories()
+	remote := m.bareRemote()
+	m.run("add", "Deploys go through staging") // starts the server, without the variables below
+
+	ssh := m.write("ssh", `[ "$PASSPHRASE" = open ] && exec sh -c "git ${2#git-}"`)
+	shell := m.in(m.dir)
+	shell.env = append(slices.Clone(m.env), "GIT_SSH_COMMAND=sh "+ssh, "GIT_SSH_VARIANT=simple", "PASSPHRASE=open", "GIT_OBJECT_DIRECTORY="+m.folder("objects"))
+	shell.run("sync", "--remote", "git.invalid:"+remote, "--yes")
+	wantIn(t, m.pushed(remote), "Deploys go through staging")
 }

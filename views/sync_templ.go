@@ -640,6 +640,10 @@ func syncResult(r memory.SyncResult) templ.Component {
 	})
 }
 
+func needsAttention(r memory.SyncResult) bool {
+	return len(r.Skipped) > 0 || slices.ContainsFunc(r.Projects, func(p memory.SyncedProject) bool { return p.Conflicts+p.Unpinned+p.Erased > 0 })
+}
+
 // SyncToast says whether every remote was reached.
 func SyncToast(results []memory.SyncResult) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
@@ -660,6 +664,11 @@ func SyncToast(results []memory.SyncResult) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		if slices.ContainsFunc(results, func(r memory.SyncResult) bool { return r.Error != "" }) {
 			templ_7745c5c3_Err = toast(danger, lang(ctx).T("A remote failed. Nothing is lost, and the next sync carries on.")).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		} else if slices.ContainsFunc(results, needsAttention) {
+			templ_7745c5c3_Err = toast(warning, lang(ctx).T("Synced, with remarks under Last sync.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

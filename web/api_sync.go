@@ -10,9 +10,7 @@ import (
 )
 
 func (s *server) routeSync(g *echo.Group) {
-	handle(g, api.Sync, func(ctx context.Context, _ api.Nothing) ([]memory.SyncResult, error) {
-		return s.core.Sync(ctx)
-	})
+	handle(g, api.Sync, s.core.SyncWith)
 	handle(g, api.ListShares, func(context.Context, api.Nothing) ([]memory.Share, error) {
 		return s.core.Shares()
 	})

@@ -3,6 +3,7 @@ package web
 import (
 	"github.com/labstack/echo/v4"
 
+	"jiyi/core/memory"
 	"jiyi/views"
 )
 
@@ -28,10 +29,11 @@ func (s *server) previewShare(c echo.Context) error {
 }
 
 func (s *server) shareProject(c echo.Context) error {
-	if err := s.core.Share(c.FormValue("of"), formText(c, "remote")); err != nil {
+	results, err := s.core.SyncWith(c.Request().Context(), memory.SyncRequest{Project: c.FormValue("of"), Remote: formText(c, "remote")})
+	if err != nil {
 		return err
 	}
-	return s.runSync(c)
+	return done(c, views.SyncToast(results))
 }
 
 func (s *server) stopSharing(c echo.Context) error {

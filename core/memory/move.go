@@ -55,6 +55,18 @@ type ProjectMove struct {
 	Memories int           `json:"memories"`
 	Folders  []FolderMove  `json:"folders"`
 	Into     *ProjectCount `json:"into,omitempty"` // the destination's project, with which it is merged
+
+	// StopsSending lists the remotes from which the merged project only receives, until it is shared again.
+	StopsSending []string `json:"stops_sending,omitempty"`
+}
+
+// Warnings returns what the user must do after the move.
+func (p ProjectMove) Warnings(lang i18n.Lang) []string {
+	var warnings []string
+	for _, remote := range p.StopsSending {
+		warnings = append(warnings, lang.T("Sending to %s stops, because the merge adds memories that you have not shared there. Share the project again to resume.", remote))
+	}
+	return warnings
 }
 
 // FolderMove is a folder's old path, if it had one, and its new.

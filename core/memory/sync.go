@@ -17,6 +17,16 @@ type Share struct {
 	Error   string    `json:"error,omitempty"` // of the last sync, if that failed
 }
 
+// SyncRequest holds the options of a sync. None is required.
+type SyncRequest struct {
+	// Project is first shared through Remote. Cancelling the sync undoes that.
+	Project string `json:"project,omitempty"`
+	Remote  string `json:"remote,omitempty"`
+
+	// Environment is the one that git runs in, as NAME=value. It is not stored.
+	Environment []string `json:"environment,omitempty"`
+}
+
 // SyncResult is how the sync with one remote went.
 type SyncResult struct {
 	Remote   string          `json:"remote"`
@@ -34,7 +44,8 @@ type SyncedProject struct {
 	Received  int    `json:"received"`
 	Sent      int    `json:"sent"`
 	Conflicts int    `json:"conflicts"`
-	Unpinned  int    `json:"unpinned"` // because another machine changed their text
+	Unpinned  int    `json:"unpinned"` // because another machine changed their text, or replaced them
+	Erased    int    `json:"erased"`   // of those received
 }
 
 // Warnings returns what the user may want to act on.
@@ -47,8 +58,13 @@ func (p SyncedProject) Warnings(lang i18n.Lang) []string {
 	}
 	if p.Unpinned > 0 {
 		remarks = append(remarks, lang.N(p.Unpinned,
-			"%d memory was rewritten elsewhere, and is unpinned until you pin it again.",
-			"%d memories were rewritten elsewhere, and are unpinned until you pin them again."))
+			"%d pinned memory was rewritten or replaced elsewhere. The new text is not pinned until you pin it.",
+			"%d pinned memories were rewritten or replaced elsewhere. The new texts are not pinned until you pin them."))
+	}
+	if p.Erased > 0 {
+		remarks = append(remarks, lang.N(p.Erased,
+			"%d memory was erased here, because the remote lists it as erased.",
+			"%d memories were erased here, because the remote lists them as erased."))
 	}
 	if p.Waiting {
 		remarks = append(remarks, lang.T("It has no folder here. Link it in the dashboard's path wizard."))

@@ -40,6 +40,7 @@ const (
 	OnIdle      TidyCause = "idle"
 	OnNewMemory TidyCause = "new_memory"
 	OnReview    TidyCause = "review" // the user accepted a proposal
+	OnMerge     TidyCause = "merge"  // two projects were merged
 )
 
 // Label is the occasion's name for people.
@@ -47,6 +48,7 @@ func (o TidyCause) Label(lang i18n.Lang) string {
 	return map[TidyCause]string{
 		OnRequest:   lang.T("By hand"),
 		OnIdle:      lang.T("When idle"),
+		OnMerge:     lang.T("After a merge"),
 		OnNewMemory: lang.T("On a new memory"),
 		OnReview:    lang.T("Your decision"),
 	}[o]

@@ -4,11 +4,11 @@ import "jiyi/core/memory"
 
 // Endpoints for sync through git.
 const (
-	Sync         Endpoint[Nothing, []memory.SyncResult] = "/api/sync"
-	ListShares   Endpoint[Nothing, []memory.Share]      = "/api/shares/list"
-	PreviewShare Endpoint[Sharing, []memory.Memory]     = "/api/shares/preview"
-	Share        Endpoint[Sharing, Nothing]             = "/api/shares/add"
-	Unshare      Endpoint[Project, Nothing]             = "/api/shares/remove"
+	Sync         Endpoint[memory.SyncRequest, []memory.SyncResult] = "/api/sync"
+	ListShares   Endpoint[Nothing, []memory.Share]                 = "/api/shares/list"
+	PreviewShare Endpoint[Sharing, []memory.Memory]                = "/api/shares/preview"
+	Share        Endpoint[Sharing, Nothing]                        = "/api/shares/add"
+	Unshare      Endpoint[Project, Nothing]                        = "/api/shares/remove"
 )
 
 // Sharing names a project and the git remote for it.

@@ -108,6 +108,9 @@ func (a *app) printMove(move memory.Move) {
 		if p.Into != nil {
 			printIndented(a.lang.T("merges into %s, which has %s", p.Into.Name, a.lang.N(p.Into.Memories, "%d memory", "%d memories")))
 		}
+		for _, warning := range p.Warnings(a.lang) {
+			printIndented(warning)
+		}
 	}
 }
 

@@ -26,28 +26,35 @@ func (a *app) syncCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("remote", "off")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		project, err := a.projectOrGlobal(*global)
+		request := memory.SyncRequest{Environment: os.Environ()} // so that git works as it does in this shell
 		switch {
 		case err != nil:
 			return err
 		case *off:
 			return a.unshare(cmd.Context(), project)
 		case cmd.Flags().Changed("remote"):
-			if err := a.share(cmd.Context(), api.Sharing{Project: project, Remote: *remote}); err != nil {
+			request.Project, request.Remote = project, remoteAddress(*remote)
+			if err := a.confirmSharing(cmd.Context(), api.Sharing{Project: project, Remote: request.Remote}); err != nil {
 				return err
 			}
 		}
-		return a.sync(cmd.Context())
+		return a.sync(cmd.Context(), request)
 	}
 	return cmd
 }
 
-// share shows what would leave the machine, and asks.
-func (a *app) share(ctx context.Context, sharing api.Sharing) error {
-	if folder, err := absolute(sharing.Remote); err == nil && sharing.Remote != "" {
+// remoteAddress makes a remote that is a folder absolute, since the server runs in another folder.
+func remoteAddress(typed string) string {
+	if folder, err := absolute(typed); err == nil && typed != "" {
 		if _, err := os.Stat(folder); err == nil {
-			sharing.Remote = folder // the server runs elsewhere
+			return folder
 		}
 	}
+	return typed
+}
+
+// confirmSharing shows what would leave the machine, and asks.
+func (a *app) confirmSharing(ctx context.Context, sharing api.Sharing) error {
 	leaving, err := api.PreviewShare.Call(ctx, a.client, sharing)
 	if err != nil {
 		return err
@@ -61,11 +68,7 @@ func (a *app) share(ctx context.Context, sharing api.Sharing) error {
 		fmt.Println(bold(a.lang.T("To leave this machine for %s: %s, and at each later sync the project's new ones.", oneLine(sharing.Remote), count)))
 		fmt.Println(a.lang.T("Exchanges, prompts and settings stay here. Git's history keeps whatever was once pushed, even after you erase it."))
 	}
-	if err := a.confirm(a.lang.T("Share them?")); err != nil {
-		return err
-	}
-	_, err = api.Share.Call(ctx, a.client, sharing)
-	return err
+	return a.confirm(a.lang.T("Share them?"))
 }
 
 func (a *app) unshare(ctx context.Context, project string) error {
@@ -78,8 +81,8 @@ func (a *app) unshare(ctx context.Context, project string) error {
 	})
 }
 
-func (a *app) sync(ctx context.Context) error {
-	results, err := api.Sync.Call(ctx, a.client, api.Nothing{})
+func (a *app) sync(ctx context.Context, request memory.SyncRequest) error {
+	results, err := api.Sync.Call(ctx, a.client, request)
 	switch i := slices.IndexFunc(results, func(r memory.SyncResult) bool { return r.Error != "" }); {
 	case err != nil:
 		return err

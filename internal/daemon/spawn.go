@@ -53,6 +53,7 @@ func newOutput(home config.Home) (*os.File, error) {
 var inherited = []string{
 	"JIYI_", "HOME", "USER", "LOGNAME", "PATH", "TMPDIR", "TZ", "LANG", "LC_", "XDG_",
 	"SSL_CERT_", "SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "HF_ENDPOINT",
+	"GIT_SSH", "GIT_SSH_", "GIT_SSL_", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_PROXY_", "ALL_PROXY", // for a sync from the dashboard
 	"USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "PATHEXT", "COMSPEC", "TEMP", "TMP",
 	"GORACE", // where a build with -race writes its reports
 }

@@ -62,6 +62,11 @@ func (d *Dir) Restore(ctx context.Context, path string, exclusively func(commit 
 		if err := d.backUpCurrent(ctx, &r); err != nil {
 			return memory.Errorf(memory.Unavailable, "Nothing was restored, because the present store could not be backed up first. %w", err)
 		}
+		if current := d.store(); current.Exists() && !r.Damaged {
+			if err := staged.CopySyncStateFrom(ctx, current); err != nil {
+				return err
+			}
+		}
 		return os.Rename(string(staged), string(d.subfolder(pendingFolder)))
 	})
 	return r, err

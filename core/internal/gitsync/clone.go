@@ -21,6 +21,7 @@ const busyFile = "jiyi-busy"
 // clone is a bare copy of a remote. It has no work tree, so no path or symlink from
 // the remote is ever created on disk.
 type clone struct {
+	runner gitRunner
 	dir    string
 	branch string // as a full ref
 	tip    string // empty while the remote has no commit
@@ -35,8 +36,8 @@ type entry struct {
 
 // openClone brings the clone in dir up to date with a remote, and marks it as busy.
 // It returns a clone to release even with an error.
-func openClone(ctx context.Context, dir, remote string) (*clone, error) {
-	c := &clone{dir: dir}
+func openClone(ctx context.Context, runner gitRunner, dir, remote string) (*clone, error) {
+	c := &clone{runner: runner, dir: dir}
 	reusable := c.has("HEAD") && !c.has(busyFile)
 	if !reusable {
 		if err := c.create(ctx, remote); err != nil {
@@ -70,8 +71,9 @@ func (c *clone) create(ctx context.Context, remote string) error {
 		return err
 	}
 	defer os.RemoveAll(temp)
-	_, err := git(ctx, nil, "clone", "--quiet", "--bare", "--no-local", "--no-tags", "--template=",
-		"--origin=origin", "--config=core.sharedRepository=0600", "--config=gc.autoDetach=false", "--", remote, temp)
+	// Before 2.38.2, git refuses --origin together with --bare.
+	_, err := c.runner.run(ctx, nil, "-c", "clone.defaultRemoteName=origin", "clone", "--quiet", "--bare", "--no-local", "--no-tags",
+		"--template=", "--config=core.sharedRepository=0600", "--config=gc.autoDetach=false", "--", remote, temp)
 	if err != nil {
 		return err
 	}
@@ -84,7 +86,7 @@ func (c *clone) markBusy() error { return os.WriteFile(filepath.Join(c.dir, busy
 func (c *clone) release() { os.Remove(filepath.Join(c.dir, busyFile)) }
 
 func (c *clone) git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
-	return git(ctx, stdin, append([]string{"--git-dir", c.dir}, args...)...)
+	return c.runner.run(ctx, stdin, append([]string{"--git-dir", c.dir}, args...)...)
 }
 
 func (c *clone) fetch(ctx context.Context) error {
@@ -94,9 +96,11 @@ func (c *clone) fetch(ctx context.Context) error {
 	return c.findTip(ctx)
 }
 
-// findTip picks the remote's default branch, or its first if that has no commit.
+// findTip picks the remote's default branch, or its first if that has no commit. The
+// clone's own HEAD names only the first branch of an empty remote: it is never updated,
+// and a git before 2.31 guesses it.
 func (c *clone) findTip(ctx context.Context) error {
-	refs, err := c.git(ctx, nil, "for-each-ref", "--sort=-HEAD", "--count=1", "--format=%(refname) %(objectname)", "refs/heads")
+	refs, err := c.git(ctx, nil, "for-each-ref", "--format=%(refname) %(objectname)", "refs/heads")
 	if err != nil {
 		return err
 	}
@@ -105,7 +109,20 @@ func (c *clone) findTip(ctx context.Context) error {
 			return err
 		}
 	}
-	c.branch, c.tip, _ = strings.Cut(strings.TrimSpace(string(refs)), " ")
+	branches := strings.Split(strings.TrimSpace(string(refs)), "\n")
+	c.branch, c.tip, _ = strings.Cut(branches[0], " ")
+	if len(branches) == 1 {
+		return nil
+	}
+	head, err := c.git(ctx, nil, "ls-remote", "--symref", "origin", "HEAD")
+	if err != nil {
+		return err
+	}
+	for _, line := range branches {
+		if branch, tip, _ := strings.Cut(line, " "); bytes.HasPrefix(head, []byte("ref: "+branch+"\tHEAD")) {
+			c.branch, c.tip = branch, tip
+		}
+	}
 	return nil
 }
 

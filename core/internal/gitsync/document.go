@@ -12,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
 
@@ -61,6 +62,11 @@ func (s status) isTombstone() bool { return s.State == erased || s.State == move
 func (d document) digest() string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q %q %q", d.Kind, d.Title, d.Body, d.Keywords, d.Files))
 	return hex.EncodeToString(sum[:12])
+}
+
+// matches reports whether the document is as a base records it, so that it needs no sending.
+func (d document) matches(base store.Base) bool {
+	return d.digest() == base.LocalDigest && d.stateDigest() == base.StateDigest && d.evidenceDigest() == base.Evidence
 }
 
 func (d document) encode() ([]byte, error) {

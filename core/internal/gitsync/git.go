@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,13 +21,32 @@ import (
 // gitTimeout bounds one command, such as a push that waits on a dead network.
 const gitTimeout = 3 * time.Minute
 
-// git runs the user's git with their credentials, but never lets it prompt.
-func git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
+// repositoryVariables point git at one repository, as when jiyi is run from a git hook.
+var repositoryVariables = []string{
+	"GIT_DIR", "GIT_COMMON_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_CONFIG", "GIT_NAMESPACE", "GIT_QUARANTINE_PATH",
+	"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
+}
+
+// gitRunner runs the user's git with their credentials, but never lets it prompt.
+type gitRunner struct{ env []string }
+
+// newGitRunner returns a runner with the user's environment or, if that is empty, this process's.
+func newGitRunner(env []string) gitRunner {
+	if len(env) == 0 {
+		env = os.Environ()
+	}
+	env = slices.DeleteFunc(slices.Clone(env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(repositoryVariables, name)
+	})
+	return gitRunner{append(env, "GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=never", "GIT_ASKPASS=", "SSH_ASKPASS=")}
+}
+
+func (g gitRunner) run(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, gitTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Env = append(os.Environ(),
-		"GIT_TERMINAL_PROMPT=0", "GCM_INTERACTIVE=never", "SSH_ASKPASS_REQUIRE=never", "GIT_ASKPASS=", "SSH_ASKPASS=")
+	cmd.Env = g.env
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = stdin, &stderr, time.Second
 	output, err := cmd.Output()
@@ -45,9 +65,9 @@ func git(ctx context.Context, stdin io.Reader, args ...string) ([]byte, error) {
 // identity is the user's name and email address in git.
 type identity struct{ name, email string }
 
-func gitIdentity(ctx context.Context) identity {
+func (g gitRunner) identity(ctx context.Context) identity {
 	setting := func(key, fallback string) string {
-		value, _ := git(ctx, nil, "config", "--get", key) // git fails if the key is not set
+		value, _ := g.run(ctx, nil, "config", "--get", key) // git fails if the key is not set
 		return cmp.Or(sanitizeName(string(value)), fallback)
 	}
 	defaultName := cmp.Or(sanitizeName(os.Getenv("USER")), "jiyi")

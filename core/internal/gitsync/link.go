@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
+	"jiyi/core/internal/project"
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -83,13 +85,17 @@ func matchingKey(p memory.Project, folders map[string]*remoteProject) string {
 	return keys[0]
 }
 
-// mayBeSameRepository compares remotes, or root commits if either has no remote, as
-// when its origin is a local folder.
+// mayBeSameRepository is true for the same repository, and also if only the remotes agree,
+// or only the root commits and either has no remote, as when its origin is a local folder.
 func (info projectInfo) mayBeSameRepository(other projectInfo) bool {
 	if info.Remote != "" && other.Remote != "" {
-		return info.Remote == other.Remote
+		return strings.EqualFold(info.Remote, other.Remote) || info.isSameRepository(other)
 	}
 	return info.RootCommit != "" && info.RootCommit == other.RootCommit
+}
+
+func (info projectInfo) isSameRepository(other projectInfo) bool {
+	return info.RootCommit != "" && info.RootCommit == other.RootCommit && project.SameRemotePath(info.Remote, other.Remote)
 }
 
 // receivingProject returns the only local project with the same root commit and remote.
@@ -107,10 +113,7 @@ func receivingProject(tx *store.Store, theirs *remoteProject, projects []memory.
 
 // onlyMatch returns the project with the same root commit and remote, if there is just one.
 func onlyMatch(projects []memory.Project, theirs projectInfo) (memory.Project, bool) {
-	same := slices.DeleteFunc(slices.Clone(projects), func(p memory.Project) bool {
-		ours := infoOf(p)
-		return theirs.RootCommit == "" || ours.RootCommit != theirs.RootCommit || ours.Remote != theirs.Remote
-	})
+	same := slices.DeleteFunc(slices.Clone(projects), func(p memory.Project) bool { return !infoOf(p).isSameRepository(theirs) })
 	if len(same) != 1 {
 		return memory.Project{}, false
 	}

@@ -18,6 +18,7 @@ type machine struct {
 	*Syncer
 	tb      testing.TB
 	project memory.Project
+	name    string // of its user in git, if it matters
 }
 
 func check(tb testing.TB, err error) {
@@ -66,6 +67,9 @@ func (m *machine) addProject(name string) memory.Project {
 
 func (m *machine) sync() Result {
 	m.tb.Helper()
+	if m.name != "" {
+		runGit(m.tb, os.Getenv("HOME"), "config", "--global", "user.name", m.name)
+	}
 	results, err := m.Sync(m.tb.Context())
 	check(m.tb, err)
 	check(m.tb, results[0].Err)

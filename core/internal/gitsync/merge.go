@@ -18,6 +18,7 @@ func (p *projectSync) merge(tx *store.Store, in incoming, m memory.Memory, base 
 	known := m.ID != ""
 	oldVersion := m.Version
 	merged := mergeStatus(base.StateDigest, statusOf(m), in.status)
+	p.recordRetirement(m, merged.State)
 	m.State, m.SupersededBy, m.ConflictsWith = merged.State, merged.SupersededBy, merged.ConflictsWith
 
 	takeText := !known
@@ -58,6 +59,9 @@ func (p *projectSync) merge(tx *store.Store, in incoming, m memory.Memory, base 
 	} else if next.RemoteDigest != base.RemoteDigest {
 		next.LocalDigest = next.RemoteDigest // the local text is newer, and push will send it
 	}
+	if p.paths.document(m).matches(next) {
+		next.Version = m.Version
+	}
 	return p.saveBase(tx, in.id, next)
 }
 
@@ -86,19 +90,45 @@ func (p *projectSync) resolveTextChange(tx *store.Store, in incoming, m memory.M
 		}
 	}
 
-	// The copy's id is derived from its text, so that two machines make the same copy only once.
+	m.Author = p.authorOf(m, versions)
+	saved, err := p.saveCopy(tx, m)
+	if saved {
+		p.counts().Conflicts++
+	}
+	return true, err
+}
+
+// saveCopy saves one side of a conflict under an id of its own, and reports whether it is
+// new. The id is derived from the text, so that two machines make the same copy only once.
+func (p *projectSync) saveCopy(tx *store.Store, m memory.Memory) (bool, error) {
 	sum := sha256.Sum256([]byte(m.ID + p.paths.document(m).digest()))
 	m.ConflictsWith = m.ID
 	m.ID = hex.EncodeToString(sum[:])[:len(memory.NewID())]
 	m.Ref = ""
 	if _, err := tx.Memory(m.ID); memory.CodeOf(err) != memory.NotFound {
-		return true, err
-	}
-	if _, err := tx.SaveMemory(m, memory.BySync); err != nil && memory.CodeOf(err) != memory.Conflict {
 		return false, err
 	}
-	p.counts().Conflicts++
-	return true, nil
+	_, err := tx.SaveMemory(m, memory.BySync)
+	if code := memory.CodeOf(err); code == memory.Conflict || code == memory.Invalid { // erased before, or all private
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// authorOf returns who wrote a memory's present text. That is this machine's user, unless
+// the text arrived by a sync or an import. versions are the memory's, the latest first.
+func (p *projectSync) authorOf(m memory.Memory, versions []memory.Version) string {
+	text, writer := p.paths.document(m).digest(), memory.ByUser
+	for _, v := range versions {
+		if p.paths.document(v.Memory).digest() != text {
+			break
+		}
+		writer = v.By
+	}
+	if m.Author == "" || writer != memory.BySync && writer != memory.ByImport {
+		return p.author.name
+	}
+	return m.Author
 }
 
 // applyRemoteText returns m with the remote's text. The user has not seen that text, so it

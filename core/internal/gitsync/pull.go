@@ -87,11 +87,15 @@ func (p *projectSync) receive(tx *store.Store, in incoming) error {
 	wasRemoved := base.Blob == "" || base.StateDigest == string(moved)
 
 	switch {
-	case in.blob == "" || in.isTombstone():
+	case in.State == erased:
+		return p.receiveErasure(tx, in, m)
+	case in.blob == "" || in.State == moved:
 		return p.receiveRemoval(tx, in, m)
 	case isErased:
 		// Only save the base, so that push replaces the file with a tombstone.
 		return p.saveBase(tx, in.id, store.Base{Blob: in.blob, StateDigest: in.stateDigest()})
+	case m.ID != "" && !inProject && base.LocalDigest != "" && !wasRemoved:
+		return p.receiveForMovedAway(tx, in, base)
 	case m.ID != "" && !inProject:
 		if base, err = p.baseOfMoved(tx, m); err != nil {
 			return err
@@ -103,8 +107,26 @@ func (p *projectSync) receive(tx *store.Store, in incoming) error {
 	return p.merge(tx, in, m, base)
 }
 
-// receiveRemoval handles a tombstone or a deleted file. Only a tombstone for erasure
-// erases the memory. A move archives it and a deleted file forgets it, which can be undone.
+// receiveErasure erases a memory that is in this project, or that was in this remote folder
+// before it was moved. A remote cannot erase any other. If there is no such memory, its id
+// is still recorded as erased, so that no import brings it back.
+func (p *projectSync) receiveErasure(tx *store.Store, in incoming, m memory.Memory) error {
+	known := m.ID != ""
+	if !known || m.Project == p.project.ID || p.bases[in.id].LocalDigest != "" {
+		if err := tx.Erase(store.Selection{Memories: []string{in.id}}); err != nil {
+			return err
+		}
+		if known {
+			p.Erased = true
+			p.counts().Received++
+			p.counts().Erased++
+		}
+	}
+	return p.saveBase(tx, in.id, store.Base{Blob: in.blob, StateDigest: string(erased)})
+}
+
+// receiveRemoval archives a memory that was moved to another project, and forgets one
+// whose file was deleted. Both can be undone.
 func (p *projectSync) receiveRemoval(tx *store.Store, in incoming, m memory.Memory) (err error) {
 	base := p.bases[in.id]
 	base.Blob, base.StateDigest = in.blob, string(in.State)
@@ -112,22 +134,34 @@ func (p *projectSync) receiveRemoval(tx *store.Store, in incoming, m memory.Memo
 		return p.saveBase(tx, in.id, base)
 	}
 	p.counts().Received++
-	switch in.State {
-	case erased:
-		p.Erased = true
-		if err := tx.Erase(store.Selection{Memories: []string{m.ID}}); err != nil {
-			return err
-		}
-		return p.saveBase(tx, in.id, store.Base{Blob: in.blob, StateDigest: base.StateDigest})
-	case moved:
-		m.State = leastActive(m.State, memory.Archived)
-	default:
-		m.State = memory.Forgotten
+	state := memory.Forgotten
+	if in.State == moved {
+		state = leastActive(m.State, memory.Archived)
 	}
+	p.recordRetirement(m, state)
+	m.State = state
 	if m, err = tx.SaveMemory(m, memory.BySync); err != nil {
 		return err
 	}
 	base.Version = m.Version
+	return p.saveBase(tx, in.id, base)
+}
+
+// receiveForMovedAway handles a change to a memory that has been moved out of the project
+// here, which the remote does not know yet. The move holds. A changed text stays in
+// this project as a memory of its own, since a remote may not write to any other.
+func (p *projectSync) receiveForMovedAway(tx *store.Store, in incoming, base store.Base) error {
+	if in.digest() != base.RemoteDigest {
+		edited := memory.Memory{ID: in.id, Project: p.project.ID, State: in.State, SupersededBy: in.SupersededBy}
+		saved, err := p.saveCopy(tx, p.applyRemoteText(in, edited))
+		if err != nil {
+			return err
+		}
+		if saved {
+			p.counts().Received++
+		}
+	}
+	base.Blob, base.RemoteDigest = in.blob, in.digest()
 	return p.saveBase(tx, in.id, base)
 }
 

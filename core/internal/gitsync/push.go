@@ -148,13 +148,14 @@ func (p *projectSync) outgoingFor(m memory.Memory) (outgoing, error) {
 	d := p.paths.document(m)
 	base := p.bases[m.ID]
 	base.Version = m.Version
-	sameText := d.digest() == base.LocalDigest
-	if sameText && d.stateDigest() == base.StateDigest && d.evidenceDigest() == base.Evidence {
+	if d.matches(base) {
 		return outgoing{from: p, id: m.ID, base: base}, nil
 	}
-	if !sameText || d.Author == "" {
-		d.Author = p.author.name
+	versions, err := p.store.Versions(m.ID)
+	if err != nil {
+		return outgoing{}, err
 	}
+	d.Author = p.authorOf(m, versions)
 	content, err := d.encode()
 	if err != nil {
 		return outgoing{}, err

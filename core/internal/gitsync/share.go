@@ -1,6 +1,8 @@
 package gitsync
 
 import (
+	"context"
+	"errors"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -68,13 +70,60 @@ func (s *Syncer) Share(p memory.Project, remote string) error {
 	return s.setRemote(p, remote)
 }
 
+// ShareAndSync is Share followed by Sync. If ctx is cancelled before the sync with that
+// remote has ended, the project's sharing is put back as it was.
+func (s *Syncer) ShareAndSync(ctx context.Context, p memory.Project, remote string, env ...string) ([]Result, error) {
+	before, err := s.store.Shares()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Share(p, remote); err != nil {
+		return nil, err
+	}
+	results, err := s.Sync(ctx, env...)
+	synced := slices.ContainsFunc(results, func(r Result) bool { return r.Remote == remote && r.Err == nil })
+	if ctx.Err() != nil && !synced {
+		err = errors.Join(err, s.revertShares(p, before))
+	}
+	return results, err
+}
+
+// revertShares turns a project's shares on or off as they were before. A new one is
+// deleted or, if it has a remote folder by now, turned off.
+func (s *Syncer) revertShares(p memory.Project, before []store.Share) error {
+	s.interruptAndLock()
+	defer s.mu.Unlock()
+	return s.store.Transact(func(tx *store.Store) error {
+		shares, err := tx.Shares()
+		if err != nil {
+			return err
+		}
+		for _, share := range slices.DeleteFunc(shares, func(s store.Share) bool { return s.Project != p.ID }) {
+			share.Sends, share.Off = false, true
+			i := slices.IndexFunc(before, func(old store.Share) bool { return old.ID == share.ID })
+			if i >= 0 {
+				share.Sends, share.Off = before[i].Sends, before[i].Off
+			}
+			if i < 0 && share.Folder == "" {
+				err = tx.DeleteShare(share.ID)
+			} else {
+				err = tx.SaveShare(share)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // Unshare stops a project's sending and receiving. The remote keeps what it has.
 func (s *Syncer) Unshare(p memory.Project) error { return s.setRemote(p, "") }
 
 // setRemote turns on a project's shares of one remote, and turns off the rest. Those are
 // kept, so that sharing can resume and no other project gets their remote folders.
 func (s *Syncer) setRemote(p memory.Project, remote string) error {
-	s.mu.Lock()
+	s.interruptAndLock()
 	defer s.mu.Unlock()
 	return s.store.Transact(func(tx *store.Store) error {
 		waiting, found, err := findWaitingProject(tx, p, remote)

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -33,7 +34,8 @@ const (
 type Syncer struct {
 	store  *store.Store
 	clones string
-	mu     sync.Mutex
+	mu     sync.Mutex                              // held during a sync
+	stop   atomic.Pointer[context.CancelCauseFunc] // of the latest sync
 	latest atomic.Pointer[[]Result]
 }
 
@@ -42,9 +44,14 @@ func New(s *store.Store, clones string) *Syncer { return &Syncer{store: s, clone
 
 // Sync pulls from, merges with and pushes to each remote that a project is shared
 // through. If one remote fails, its result has the error, and the others are still synced.
-func (s *Syncer) Sync(ctx context.Context) ([]Result, error) {
+// git runs in the environment env or, without one, in this process's.
+func (s *Syncer) Sync(ctx context.Context, env ...string) ([]Result, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	s.stop.Store(&stop)
+	runner := newGitRunner(env)
 	shares, err := s.active()
 	if err != nil {
 		return nil, err
@@ -54,9 +61,12 @@ func (s *Syncer) Sync(ctx context.Context) ([]Result, error) {
 		if slices.ContainsFunc(results, func(r Result) bool { return r.Remote == share.Remote }) {
 			continue
 		}
-		r := &remoteSync{store: s.store, author: gitIdentity(ctx)}
+		r := &remoteSync{store: s.store, author: runner.identity(ctx), retired: map[string]bool{}}
 		r.Remote = share.Remote
-		r.Err = r.run(ctx, s.cloneDir(share.Remote))
+		r.Err = r.run(ctx, runner, s.cloneDir(share.Remote))
+		if r.Err != nil && ctx.Err() != nil { // the remote is not at fault
+			return append(results, r.Result), context.Cause(ctx)
+		}
 		if err := s.recordResult(r.Result); err != nil {
 			return results, err
 		}
@@ -64,6 +74,17 @@ func (s *Syncer) Sync(ctx context.Context) ([]Result, error) {
 	}
 	s.latest.Store(&results)
 	return results, nil
+}
+
+// interruptAndLock takes mu. It stops a running sync first, since that may be waiting for
+// a remote that does not answer.
+func (s *Syncer) interruptAndLock() {
+	for !s.mu.TryLock() {
+		if stop := s.stop.Load(); stop != nil {
+			(*stop)(memory.Errorf(memory.Conflict, "The sync was stopped, because sharing was changed or something was erased. Nothing is lost. Sync again."))
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
 }
 
 func (s *Syncer) recordResult(r Result) error {
@@ -92,7 +113,7 @@ func (s *Syncer) cloneDir(remote string) string {
 // DropClones deletes the clones, which hold whatever was ever shared. The next
 // sync fetches them again.
 func (s *Syncer) DropClones() error {
-	s.mu.Lock()
+	s.interruptAndLock()
 	defer s.mu.Unlock()
 	return os.RemoveAll(s.clones)
 }
@@ -107,13 +128,14 @@ type Result struct {
 // remoteSync is one sync with one remote.
 type remoteSync struct {
 	Result
-	store  *store.Store
-	author identity
-	clone  *clone
+	store   *store.Store
+	author  identity
+	clone   *clone
+	retired map[string]bool // ids of the active memories that this sync has taken out of use
 }
 
-func (r *remoteSync) run(ctx context.Context, dir string) (err error) {
-	r.clone, err = openClone(ctx, dir, r.Remote)
+func (r *remoteSync) run(ctx context.Context, runner gitRunner, dir string) (err error) {
+	r.clone, err = openClone(ctx, runner, dir, r.Remote)
 	defer func() {
 		if ctx.Err() == nil { // otherwise git was killed, and may have left lock files
 			r.clone.release()
@@ -166,6 +188,9 @@ func (r *remoteSync) pullAndPush(ctx context.Context) error {
 				return err
 			}
 		}
+	}
+	if err := r.checkSuperseded(projects); err != nil {
+		return err
 	}
 	return r.push(ctx, projects)
 }

@@ -78,3 +78,23 @@ func TestAMergeSendsNothingThatWasNotShared(t *testing.T) {
 		t.Errorf("the remote has:\n%s", pushed)
 	}
 }
+
+func TestARepositoryIsTheSameHoweverItsRemoteIsSpelled(t *testing.T) {
+	for spelling, same := range map[string]bool{
+		"example.com/Me/Shop":      true,
+		"work/me/shop":             true, // an SSH alias
+		"example.com-work/ME/shop": true,
+		"example.com/you/shop":     false, // a fork
+	} {
+		remote := newRemote(t)
+		a, b := newMachine(t, remote), newMachine(t, remote)
+		b.project.Remote = spelling
+		_, err := b.store.SaveProject(b.project)
+		check(t, err)
+		id := a.add("from the first")
+		syncInTurn(a, b)
+		if got := b.get(id).Project == b.project.ID; got != same {
+			t.Errorf("%s is the same repository: %t, want %t", spelling, got, same)
+		}
+	}
+}

@@ -15,6 +15,9 @@ func (p *Plan) Apply() (memory.Move, error) {
 		return move, err
 	}
 	log := store.Move{Move: move}
+	if log.Edits, err = p.pauseSending(); err != nil {
+		return move, err
+	}
 	log.Before, log.After = p.projectsBeforeAndAfter()
 	if err := p.store.ReplaceProjects(log.Before, log.After); err != nil {
 		return move, err
@@ -31,15 +34,11 @@ func (p *Plan) Apply() (memory.Move, error) {
 		if s.into == "" {
 			continue
 		}
-		paused, err := pauseSending(p.store, s.project.ID, p.finalID(s.into))
-		if err != nil {
-			return move, err
-		}
 		edits, err := p.store.Reassign(s.project.ID, p.finalID(s.into))
 		if err != nil {
 			return move, err
 		}
-		log.Edits = slices.Concat(log.Edits, paused, edits)
+		log.Edits = append(log.Edits, edits...)
 	}
 	return p.store.SaveMove(log)
 }
@@ -98,12 +97,12 @@ func merge(p, other memory.Project) memory.Project {
 	return p
 }
 
-func union(folders []string, more ...string) []string {
-	folders = slices.Clone(folders)
-	for _, folder := range more {
-		if !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
+func union(list []string, more ...string) []string {
+	list = slices.Clone(list)
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
 		}
 	}
-	return folders
+	return list
 }

@@ -201,6 +201,13 @@ func (p *Plan) Describe() (memory.Move, error) {
 				return move, err
 			}
 			moved.Into = &into
+			paused, err := p.sharesToPause(into.ID)
+			if err != nil {
+				return move, err
+			}
+			for _, share := range paused {
+				moved.StopsSending = union(moved.StopsSending, share.Remote)
+			}
 		}
 		move.Projects = append(move.Projects, moved)
 	}

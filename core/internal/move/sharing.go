@@ -7,25 +7,48 @@ import (
 	"jiyi/core/memory"
 )
 
-// pauseSending prepares two projects for a merge. If one sends to a remote, and the other
-// has memories that the user never agreed to send there, that share becomes receive-only.
-// Sharing again shows the user those memories first.
-func pauseSending(tx *store.Store, a, b string) (edits []store.Edit, err error) {
-	shares, err := tx.Shares()
+// sharesToPause returns the shares that must become receive-only when projects are merged
+// into the one with the id target: those that would send memories which the user never
+// agreed to send there. Sharing again shows the user those memories first.
+func (p *Plan) sharesToPause(target string) (paused []store.Share, err error) {
+	shares, err := p.store.Shares()
 	if err != nil {
 		return nil, err
 	}
 	for _, share := range shares {
-		other := map[string]string{a: b, b: a}[share.Project]
-		if other == "" || !share.Sends {
+		if !share.Sends || p.finalID(share.Project) != target {
 			continue
 		}
-		unshared, err := hasUnsharedMemories(tx, other, shares, share.Remote)
+		for _, other := range p.projects {
+			if p.finalID(other.ID) != target {
+				continue
+			}
+			unshared, err := hasUnsharedMemories(p.store, other.ID, shares, share.Remote)
+			if err != nil {
+				return nil, err
+			}
+			if unshared {
+				paused = append(paused, share)
+				break
+			}
+		}
+	}
+	return paused, nil
+}
+
+// pauseSending makes the sharesToPause of every merge receive-only. It must run while
+// the projects are still apart.
+func (p *Plan) pauseSending() (edits []store.Edit, err error) {
+	for _, s := range p.steps {
+		if s.into == "" {
+			continue
+		}
+		paused, err := p.sharesToPause(p.finalID(s.into))
 		if err != nil {
 			return nil, err
 		}
-		if unshared {
-			if edits, err = tx.StopSending(edits, share); err != nil {
+		for _, share := range paused {
+			if edits, err = p.store.StopSending(edits, share); err != nil {
 				return nil, err
 			}
 		}

@@ -25,6 +25,20 @@ func identityOf(p memory.Project) identity { return identity{p.Remote, p.RootCom
 
 func hasIdentity(p memory.Project) bool { return identityOf(p) != identity{} }
 
+// isSameRepository reports whether two identities have the same root commit and remote.
+func (id identity) isSameRepository(other identity) bool {
+	return id.rootCommit != "" && id.rootCommit == other.rootCommit && SameRemotePath(id.remote, other.remote)
+}
+
+// SameRemotePath reports whether two projects' remotes have the same path, in any case.
+// The host is left out, since an SSH alias can give it any name. So this identifies a
+// repository only together with its root commit.
+func SameRemotePath(a, b string) bool {
+	_, pathA, _ := strings.Cut(a, "/")
+	_, pathB, _ := strings.Cut(b, "/")
+	return a == b || pathA != "" && strings.EqualFold(pathA, pathB)
+}
+
 // withFallback fills in what git could not tell from the project's stored identity.
 func (id identity) withFallback(p memory.Project) identity {
 	if id.rootCommit != "" {

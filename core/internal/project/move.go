@@ -14,7 +14,7 @@ func (r *Resolver) findMoved(repo repository, projects []memory.Project) (memory
 	}
 	var same []memory.Project
 	for _, p := range projects {
-		if p.RootCommit != "" && Missing(p) && r.identities.get(repo.gitDir) == identityOf(p) {
+		if p.RootCommit != "" && Missing(p) && r.identities.get(repo.gitDir).isSameRepository(identityOf(p)) {
 			same = append(same, p)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -75,13 +76,12 @@ func (r *Resolver) MatchByGit(folder string, projects []memory.Project) map[stri
 }
 
 func matchIdentity(p memory.Project, found identity) (reason memory.MatchReason, ok bool) {
-	sameHistory := p.RootCommit != "" && p.RootCommit == found.rootCommit
 	switch {
-	case sameHistory && p.Remote == found.remote:
+	case found.isSameRepository(identityOf(p)):
 		return memory.SameRepository, true
-	case p.Remote != "" && p.Remote == found.remote:
+	case p.Remote != "" && strings.EqualFold(p.Remote, found.remote):
 		return memory.SameRemote, true
-	case sameHistory:
+	case p.RootCommit != "" && p.RootCommit == found.rootCommit:
 		return memory.SameHistory, true
 	}
 	return "", false

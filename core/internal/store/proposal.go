@@ -42,6 +42,7 @@ func (r proposalRow) record() Proposal {
 const isOpen = `NOT dismissed
 	AND EXISTS (SELECT 1 FROM memories WHERE id = proposals.memory AND version = memory_version)
 	AND (other = '' OR EXISTS (SELECT 1 FROM memories WHERE id = proposals.other
+		AND project = (SELECT project FROM memories WHERE id = proposals.memory)
 		AND (version = other_version OR held_back AND state = 'active' AND project = proposals.project)))`
 
 func (s *Store) selectOpenProposals() *dbx.SelectQuery {

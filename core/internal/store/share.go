@@ -39,6 +39,9 @@ func (s *Store) SaveShare(share Share) error {
 	return s.put(share.ID, &shareRow{share, date(share.Synced)})
 }
 
+// DeleteShare deletes a share that has never been synced, and so has no bases.
+func (s *Store) DeleteShare(id string) error { return s.delete("shares", dbx.HashExp{"id": id}) }
+
 // StopSending makes a share receive-only, and appends that edit to edits.
 func (s *Store) StopSending(edits []Edit, share Share) ([]Edit, error) {
 	return s.editWhere(edits, Edit{Table: "shares", Key: "id", Column: "sends", From: "1", To: "0"}, dbx.HashExp{"id": share.ID})

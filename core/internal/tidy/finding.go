@@ -25,6 +25,7 @@ type finding struct {
 	certainty certainty
 	byWording bool // the certainty does not rest on a model's opinion
 	stated    bool // the other is known to be what the user said
+	copied    bool // the two have the same text, and were in two projects that the user has merged
 }
 
 // id identifies the finding's proposal. There is one for each pair of memories,
@@ -70,6 +71,8 @@ func (f finding) mayRetire(versions []memory.Version) bool {
 	}
 	restoredByUser := len(versions) > 1 && versions[0].By == memory.ByUser
 	switch {
+	case f.copied && !m.Pinned:
+		return true // whoever wrote it, the same words stay in use
 	case m.Protected(), restoredByUser:
 		return false
 	case m.Kind == memory.Preference && !isUsersOwn(f.other):

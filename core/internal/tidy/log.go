@@ -80,26 +80,32 @@ func Undo(s *store.Store, id string) (undone memory.TidyRun, err error) {
 
 // restore undoes one change, and reports whether that was still possible.
 func restore(tx *store.Store, c store.TidyChange) (bool, error) {
-	memories, err := byID(tx, []string{c.Memory, c.Other})
-	if err != nil {
+	f, err := findingOf(tx, c)
+	if err != nil || f.memory.Version != c.Version {
 		return false, err
 	}
-	f := finding{reason: c.Reason, memory: memories[c.Memory], other: memories[c.Other]}
-	if f.memory.Version != c.Version {
-		return false, nil
-	}
-	f.memory.State, f.memory.SupersededBy = memory.Active, ""
-	if _, err := tx.SaveMemory(f.memory, memory.ByUser); err != nil {
+	if err := reactivate(tx, &f, c); err != nil {
 		return false, err
-	}
-	if f.other.ID != "" {
-		f.other.Sources = without(f.other.Sources, c.Sources)
-		if f.other.Updated.Equal(c.DatedAfter) {
-			f.other.Updated = c.DatedBefore
-		}
-		if f.other, err = tx.SaveMemory(f.other, memory.ByUser); err != nil {
-			return false, err
-		}
 	}
 	return true, keepBoth(tx, f)
+}
+
+// findingOf returns the finding behind a change, with its memories as they are now.
+func findingOf(tx *store.Store, c store.TidyChange) (finding, error) {
+	memories, err := byID(tx, []string{c.Memory, c.Other})
+	return finding{reason: c.Reason, memory: memories[c.Memory], other: memories[c.Other]}, err
+}
+
+// reactivate puts a retired memory back in use, and takes back what the other one inherited from it.
+func reactivate(tx *store.Store, f *finding, c store.TidyChange) (err error) {
+	f.memory.State, f.memory.SupersededBy = memory.Active, ""
+	if _, err := tx.SaveMemory(f.memory, memory.ByUser); err != nil || f.other.ID == "" {
+		return err
+	}
+	f.other.Sources = without(f.other.Sources, c.Sources)
+	if f.other.Updated.Equal(c.DatedAfter) {
+		f.other.Updated = c.DatedBefore
+	}
+	f.other, err = tx.SaveMemory(f.other, memory.ByUser)
+	return err
 }

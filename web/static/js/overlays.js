@@ -4,7 +4,11 @@ import { on } from "./events.js";
 const dialog = document.getElementById("dialog");
 
 dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
-dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  for (const form of dialog.querySelectorAll("form:has([data-abortable])")) htmx.trigger(form, "htmx:abort");
+  dialog.replaceChildren();
+});
 for (const type of ["done", "popstate"]) addEventListener(type, () => dialog.close());
 on("click", "dialog :is([data-close], a)", () => dialog.close());
 
