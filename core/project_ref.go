@@ -34,7 +34,7 @@ func (c *Core) projectAt(folder string) (memory.Project, error) {
 		return p, err
 	}
 	if !isFolder(folder) {
-		return p, memory.Errorf(memory.NotFound, "%s does not exist, and is no project's folder. `jiyi projects` lists the known folders.", folder)
+		return p, memory.Errorf(memory.NotFound, "%s is not a folder, and no project has that path. `jiyi projects` lists the known folders.", folder)
 	}
 	return memory.EmptyProject(filepath.Base(folder)), nil
 }
