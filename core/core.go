@@ -25,7 +25,6 @@ import (
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
-	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
 )
@@ -77,7 +76,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	c.sync = gitsync.New(c.store, home.Path("sync"))
 	c.injector = inject.New(inject.Deps{
 		Home: home, Config: c.config, Store: c.store, Index: c.index, Projects: c.projects, Log: c.injections,
-		Instructions: instructions.NewCache(claudecode.ConfigDir()),
+		Instructions: instructions.NewCache(),
 	})
 	c.applyModelSetting()
 	c.setUpLanguageModel()

@@ -11,20 +11,15 @@ import (
 	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
 	"jiyi/internal/i18n"
-	"jiyi/internal/queue"
 )
 
 // setUpLanguageModel sets up the work that a language model does, or helps with.
 func (c *Core) setUpLanguageModel() {
 	c.meter = llm.NewMeter(c.store, c.home, c.config)
 	c.tidier = tidy.New(c.store, c.meter, c.nearest, c.log)
-	c.distiller = llmextract.New(c.store, c.meter, c.log, llmextract.Deps{CatchUp: c.capture.Finish, Nearest: c.nearest})
-	c.capture.Noted = func(job queue.Job) error {
-		if job.Event == queue.SessionStart {
-			return nil
-		}
-		return c.distiller.Plan(job.Session, job.Event == queue.SessionEnd || job.Event == queue.PreCompact)
-	}
+	planner := llmextract.NewPlanner(c.store, c.meter)
+	c.capture.Planner = planner
+	c.distiller = llmextract.New(planner, c.log, llmextract.Deps{CatchUp: c.capture.Finish, Nearest: c.nearest})
 }
 
 // nearest returns a project's active memories that are closest to a text, whatever their age.

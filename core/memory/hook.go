@@ -4,6 +4,7 @@ import "time"
 
 // InjectRequest asks what a live session is given at one trigger.
 type InjectRequest struct {
+	Agent     Agent   `json:"agent,omitempty"` // none is Claude Code
 	Session   string  `json:"session"`
 	Trigger   Trigger `json:"trigger"`
 	Prompt    string  `json:"prompt,omitempty"`

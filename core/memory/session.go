@@ -5,9 +5,10 @@ import (
 	"time"
 )
 
-// Session is one Claude Code session, under Claude Code's own id.
+// Session is one session of a coding agent, under the agent's own id.
 type Session struct {
 	ID         string    `json:"id"`
+	Agent      Agent     `json:"agent"`
 	Project    string    `json:"project"`
 	Title      string    `json:"title"`
 	Folder     string    `json:"folder"` // where it started

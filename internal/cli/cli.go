@@ -37,7 +37,7 @@ func Main(args []string) int {
 	ctx := i18n.WithLang(context.Background(), lang)
 	if len(args) > 0 && args[0] == "hook" {
 		// Claude Code takes exit code 2 as an order, so no flag is parsed.
-		runHook(ctx)
+		runHook(ctx, args[1:])
 		return 0
 	}
 

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/api"
 	"jiyi/internal/cli/demo"
 	"jiyi/internal/config"
@@ -84,7 +85,7 @@ func playDemo(ctx context.Context, root string, client api.Client) (shown showin
 		"HOME": root, "USERPROFILE": root, "JIYI_HOME": string(client.Home), "JIYI_CACHE": config.CacheDir(),
 		"CLAUDE_CONFIG_DIR": filepath.Join(root, ".claude"), "JIYI_DISABLE": "",
 	})()
-	if err := doctor.ThisProgram(client.Home).Register(); err != nil {
+	if err := (claudecode.Adapter{}).Install(doctor.ThisProgram(client.Home)); err != nil {
 		return shown, err
 	}
 	folder, err := demo.Play(ctx, client, root)

@@ -7,14 +7,14 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/api"
 	"jiyi/internal/config"
 	"jiyi/internal/hookfault"
@@ -27,7 +27,7 @@ import (
 const (
 	injectDeadline  = 1700 * time.Millisecond
 	captureDeadline = 750 * time.Millisecond
-	lastCall        = 100 * time.Millisecond // for work that ignores its context
+	gracePeriod     = 100 * time.Millisecond // for work that ignores its context
 )
 
 func (a *app) hookCommand() *cobra.Command {
@@ -35,12 +35,12 @@ func (a *app) hookCommand() *cobra.Command {
 		Use:                "hook",
 		Short:              a.lang.T("Handle a Claude Code hook, whose payload is on standard input"),
 		DisableFlagParsing: true,
-		Run:                func(cmd *cobra.Command, _ []string) { runHook(cmd.Context()) },
+		Run:                func(cmd *cobra.Command, args []string) { runHook(cmd.Context(), args) },
 	}
 }
 
 // runHook prints one valid reply or nothing, in time, whatever goes wrong.
-func runHook(ctx context.Context) {
+func runHook(ctx context.Context, args []string) {
 	home, err := config.FindHome()
 	if err != nil || os.Getenv("JIYI_DISABLE") == "1" {
 		return
@@ -48,21 +48,37 @@ func runHook(ctx context.Context) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // else a closed stdout ends the process with an error
 	started := time.Now()
 
-	hook, err := within(started.Add(captureDeadline), func() (claudecode.Hook, error) { return claudecode.ReadHook(os.Stdin) })
+	var event agent.Event
+	adapter, err := adapters.For(agentArgument(args))
+	if err == nil {
+		event, err = within(started.Add(captureDeadline), func() (agent.Event, error) { return adapter.ReadEvent(os.Stdin) })
+	}
 	if err == nil {
 		deadline := started.Add(captureDeadline)
-		if hook.Event == claudecode.SessionStart || hook.Event == claudecode.UserPromptSubmit {
+		if event.Kind == agent.SessionStart || event.Kind == agent.Prompt {
 			deadline = started.Add(injectDeadline)
 		}
 		ctx, cancel := context.WithDeadline(ctx, deadline)
 		defer cancel()
-		var reply []byte
-		reply, err = within(deadline.Add(lastCall), func() ([]byte, error) { return answerHook(ctx, home, hook) })
-		os.Stdout.Write(reply)
+		var output []byte
+		output, err = within(deadline.Add(gracePeriod), func() ([]byte, error) {
+			reply, cause := handleEvent(ctx, home, adapter.Name(), event)
+			output, err := adapter.FormatReply(event, reply)
+			return output, errors.Join(cause, err)
+		})
+		os.Stdout.Write(output)
 	}
 	if err != nil {
-		_, _ = within(time.Now().Add(lastCall), func() (bool, error) { return true, hookfault.Record(home, hook.Event, err) })
+		_, _ = within(time.Now().Add(gracePeriod), func() (bool, error) { return true, hookfault.Record(home, event.Name, err) })
 	}
+}
+
+// agentArgument returns the value of --agent. Other arguments are ignored.
+func agentArgument(args []string) memory.Agent {
+	if i := slices.Index(args, "--agent"); i >= 0 && i+1 < len(args) {
+		return memory.Agent(args[i+1])
+	}
+	return memory.ClaudeCode
 }
 
 // within runs work, and turns its panic or its lateness into an error.
@@ -91,62 +107,65 @@ func within[Result any](deadline time.Time, work func() (Result, error)) (Result
 	}
 }
 
-// answerHook may return both a reply and an error.
-func answerHook(ctx context.Context, home config.Home, hook claudecode.Hook) ([]byte, error) {
+// handleEvent may return both a reply and an error.
+func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event agent.Event) (memory.Reply, error) {
 	client := api.Client{Home: home}
-	switch hook.Event {
-	case claudecode.Stop, claudecode.PreCompact, claudecode.SessionEnd:
-		queued := enqueue(home, hook)
-		_, err := api.Wake.Call(ctx, client, api.Nothing{})
-		return nil, errors.Join(queued, err)
-
-	case claudecode.SessionStart:
-		queued := enqueue(home, hook)
-		reply, err := api.Inject.Call(ctx, client, momentOf(hook, memory.Trigger(hook.Source)))
+	inject := func(trigger memory.Trigger) (memory.Reply, error) {
+		return api.Inject.Call(ctx, client, injectRequest(name, event, trigger))
+	}
+	switch event.Kind {
+	case agent.SessionStart:
+		queueErr := enqueue(home, name, event)
+		reply, err := inject(event.Start)
 		if err != nil && stuckForADay(home) {
 			reply.Notices = []string{i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`.")}
 		}
-		return replyTo(hook, reply, errors.Join(queued, err))
-
-	case claudecode.UserPromptSubmit:
-		if !hook.Typed() {
-			return nil, nil
-		}
-		reply, err := api.Inject.Call(ctx, client, momentOf(hook, memory.OnPrompt))
-		return replyTo(hook, reply, err)
+		return reply, errors.Join(queueErr, err)
+	case agent.Prompt:
+		return inject(memory.OnPrompt)
+	case agent.ToolCalls:
+		return inject(memory.OnTool)
+	case agent.SubagentStart:
+		return inject(memory.OnSubagent)
+	case agent.Stop, agent.Compaction, agent.SessionEnd:
+		queueErr := enqueue(home, name, event)
+		_, err := api.Wake.Call(ctx, client, api.Nothing{})
+		return memory.Reply{}, errors.Join(queueErr, err)
+	case agent.Ignored:
+		return memory.Reply{}, nil
 	}
-	return nil, errors.New("jiyi does not handle this event")
+	return memory.Reply{}, errors.New("jiyi does not handle this event")
 }
 
-func enqueue(home config.Home, hook claudecode.Hook) error {
+func enqueue(home config.Home, name memory.Agent, event agent.Event) error {
 	return queue.Open(home).Put(queue.Job{
-		Session:    hook.Session,
-		Event:      hook.Event,
-		Transcript: hook.Transcript,
-		Folder:     hook.Folder(),
-		Attended:   hook.Attended,
-		ClientPID:  hook.ClientPID,
-		Endpoint:   claudecode.AgentConnection().EndpointID(),
+		Agent:      name,
+		Session:    event.Session,
+		Event:      event.Kind,
+		Transcript: event.Transcript,
+		Folder:     event.StartFolder(),
+		Attended:   event.Attended,
+		ClientPID:  event.ClientPID,
+		Endpoint:   event.Endpoint,
 		Time:       time.Now(),
 	})
 }
 
-func momentOf(hook claudecode.Hook, trigger memory.Trigger) memory.InjectRequest {
+func injectRequest(name memory.Agent, event agent.Event, trigger memory.Trigger) memory.InjectRequest {
 	return memory.InjectRequest{
-		Session:   hook.Session,
-		Trigger:   trigger,
-		Prompt:    hook.Prompt,
-		Folder:    hook.ProjectDir,
-		Cwd:       hook.Cwd,
-		Attended:  hook.Attended,
-		ClientPID: hook.ClientPID,
-		LastReply: time.Now().Add(-time.Duration(hook.IdleFor * float64(time.Second))),
+		Agent:      name,
+		Session:    event.Session,
+		Trigger:    trigger,
+		Prompt:     event.Prompt,
+		PromptID:   event.PromptID,
+		SubagentID: event.SubagentID,
+		Calls:      event.Calls,
+		Folder:     event.Folder,
+		Cwd:        event.Cwd,
+		Attended:   event.Attended,
+		ClientPID:  event.ClientPID,
+		LastReply:  event.LastReply,
 	}
-}
-
-func replyTo(hook claudecode.Hook, reply memory.Reply, cause error) ([]byte, error) {
-	output, err := hook.Reply(reply.Context, strings.Join(reply.Notices, "\n"))
-	return output, errors.Join(cause, err)
 }
 
 // stuckForADay reports whether no server has taken the queue's jobs for that long.

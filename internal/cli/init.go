@@ -111,7 +111,7 @@ func (a *app) install(ctx context.Context, flags initFlags) error {
 			return err
 		}
 	}
-	return doctor.ThisProgram(a.home).Register()
+	return claudecode.Adapter{}.Install(doctor.ThisProgram(a.home))
 }
 
 func (a *app) printInstallation(done installation) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/daemon"
 	"jiyi/internal/doctor"
 )
@@ -18,8 +19,10 @@ func (a *app) uninstallCommand() *cobra.Command {
 		Short: a.lang.T("Disconnect jiyi from Claude Code, and keep the data"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := doctor.ThisProgram(a.home).Unregister(); err != nil {
-				return err
+			for _, adapter := range adapters.All() {
+				if err := adapter.Uninstall(doctor.ThisProgram(a.home)); err != nil {
+					return err
+				}
 			}
 			if _, err := daemon.Stop(cmd.Context(), a.home); err != nil {
 				return err

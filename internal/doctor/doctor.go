@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/config"
 	"jiyi/internal/i18n"
 )
 
 // Local returns the checks that need no server.
 func Local(lang i18n.Lang, home config.Home) []memory.Check {
-	return slices.Concat(checkClaudeCode(lang, home), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkConnection(lang, home))
+	return slices.Concat(checkAgent(lang, home, adapters.All()[0]), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkConnection(lang, home))
 }
 
 func checkConfig(lang i18n.Lang, home config.Home) memory.Check {

@@ -1,4 +1,4 @@
-// Package queue is the folder in which hooks leave word for the server, so that
+// Package queue is the folder in which hooks leave jobs for the server, so that
 // a server that is dead or busy loses nothing.
 //
 // A job says only that a session has moved on, so its latest job stands for all
@@ -19,35 +19,31 @@ import (
 	"strings"
 	"time"
 
+	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/atomicfile"
 	"jiyi/internal/config"
-)
-
-// The events that mean more to the queue's reader than "read on".
-const (
-	SessionStart = "SessionStart"
-	PreCompact   = "PreCompact"
-	SessionEnd   = "SessionEnd"
 )
 
 const (
 	waiting = ".json"
 	taken   = ".taken"
 
-	// keptFor is how long Claude Code keeps a transcript by default.
-	keptFor = 30 * 24 * time.Hour
+	// transcriptLifetime is how long Claude Code keeps a transcript by default.
+	transcriptLifetime = 30 * 24 * time.Hour
 )
 
-// Job is one hook's word about a session. It never holds conversation text.
+// Job says that a session's transcript may have grown. It never holds conversation text.
 type Job struct {
-	Session    string    `json:"session"`
-	Event      string    `json:"event"` // the hook event's name
-	Transcript string    `json:"transcript"`
-	Folder     string    `json:"folder"` // where the session started
-	Attended   bool      `json:"attended"`
-	ClientPID  int       `json:"client_pid"`
-	Endpoint   string    `json:"endpoint,omitempty"` // a hash of where the agent sends its requests
-	Time       time.Time `json:"time"`
+	Session    string          `json:"session"`
+	Agent      memory.Agent    `json:"agent,omitempty"`
+	Event      agent.EventKind `json:"event"`
+	Transcript string          `json:"transcript"`
+	Folder     string          `json:"folder"` // where the session started
+	Attended   bool            `json:"attended"`
+	ClientPID  int             `json:"client_pid"`
+	Endpoint   string          `json:"endpoint,omitempty"` // a hash of where the agent sends its requests
+	Time       time.Time       `json:"time"`
 }
 
 // Entry is a job that has been taken, and stays on disk until it is Done.
@@ -78,8 +74,8 @@ func (q Queue) Put(job Job) error {
 	if err := os.MkdirAll(q.dir, 0o700); err != nil {
 		return err
 	}
-	if job.Event == SessionStart {
-		q.prune(job.Time.Add(-keptFor))
+	if job.Event == agent.SessionStart {
+		q.prune(job.Time.Add(-transcriptLifetime))
 	}
 	// A session resumed elsewhere keeps the job that names its first folder.
 	key := sha256.Sum256([]byte(job.Session + "\x00" + job.Folder))

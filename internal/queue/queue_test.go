@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"jiyi/internal/agent"
 	"jiyi/internal/config"
 )
 
@@ -34,7 +35,7 @@ func TestASessionKeepsItsLatestJobUntilItIsDone(t *testing.T) {
 	q := Open(config.Home(t.TempDir()))
 	take(t, q)
 	other := Job{Session: "../会话", Event: "Stop", Time: noon.Add(time.Second)}
-	end := Job{Session: "a", Event: SessionEnd, Transcript: "/t/a.jsonl", Attended: true, ClientPID: 7, Time: noon.Add(time.Hour)}
+	end := Job{Session: "a", Event: agent.SessionEnd, Transcript: "/t/a.jsonl", Attended: true, ClientPID: 7, Time: noon.Add(time.Hour)}
 	put(t, q, Job{Session: "a", Event: "Stop", Time: noon}, end, other)
 
 	take(t, q, other, end)
@@ -48,7 +49,7 @@ func TestASessionKeepsItsLatestJobUntilItIsDone(t *testing.T) {
 
 func TestAJobPutDuringWorkSurvivesIt(t *testing.T) {
 	q := Open(config.Home(t.TempDir()))
-	first, second := Job{Session: "a", Event: "Stop", Time: noon}, Job{Session: "a", Event: SessionEnd, Time: noon}
+	first, second := Job{Session: "a", Event: "Stop", Time: noon}, Job{Session: "a", Event: agent.SessionEnd, Time: noon}
 	put(t, q, first)
 	entry := take(t, q, first)[0]
 	put(t, q, second)
@@ -85,7 +86,7 @@ func TestOldJobsGoOnlyWithTheirTranscripts(t *testing.T) {
 	kept := Job{Session: "kept", Event: "Stop", Transcript: transcript, Time: noon}
 	put(t, q, kept, Job{Session: "gone", Event: "Stop", Transcript: transcript + ".gone", Time: noon})
 
-	later := Job{Session: "new", Event: SessionStart, Time: time.Now().Add(keptFor + time.Hour).UTC()}
+	later := Job{Session: "new", Event: agent.SessionStart, Time: time.Now().Add(transcriptLifetime + time.Hour).UTC()}
 	put(t, q, later)
 	take(t, q, kept, later)
 }

@@ -9,7 +9,7 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent/adapters"
 )
 
 // Transcript captures the file at an absolute path, whatever capture.auto says.
@@ -17,7 +17,7 @@ import (
 // that it started in.
 func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.CaptureReport, error) {
 	var report memory.CaptureReport
-	head, found, err := claudecode.ReadTranscriptHead(path)
+	head, found, err := adapters.ReadHead(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return report, memory.Errorf(memory.NotFound, "There is no transcript at %s. Claude Code keeps them in ~/.claude/projects.", path)
@@ -31,7 +31,7 @@ func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.
 		return report, nil
 	}
 	session := memory.Session{
-		ID: head.Session, Folder: absolute(cmp.Or(head.Folder, folder)), Transcript: path,
+		ID: head.Session, Agent: head.Agent, Folder: absolute(cmp.Or(head.Folder, folder)), Transcript: path,
 		Attended: head.Attended, Started: head.Started, Updated: head.Started,
 	}
 	err = c.withSession(session, cmp.Or(folder, session.Folder), func(tx *store.Store, stored memory.Session) error {
@@ -44,11 +44,11 @@ func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.
 	return report, err
 }
 
-// Project captures the sessions that hooks have noted in a folder's project,
+// Project captures the sessions that hooks have registered in a folder's project,
 // whatever capture.auto says.
 func (c *Capturer) Project(ctx context.Context, folder string) (memory.CaptureReport, error) {
 	var report memory.CaptureReport
-	if err := c.noteJobs(ctx, new(memory.CaptureReport), everyJob); err != nil {
+	if err := c.takeJobs(ctx, new(memory.CaptureReport), everyJob); err != nil {
 		return report, err
 	}
 	p, err := c.projects.Find(folder)
@@ -64,15 +64,15 @@ func (c *Capturer) Project(ctx context.Context, folder string) (memory.CaptureRe
 	}
 	slices.SortStableFunc(sessions, func(a, b memory.Session) int { return a.Started.Compare(b.Started) })
 	for _, session := range sessions {
-		path, _, err := claudecode.FindTranscript(session.Transcript)
+		info, err := statTranscript(session)
 		if errors.Is(err, fs.ErrNotExist) {
 			if session.ReadTo == 0 {
 				report.Skip(memory.SkipNoTranscript, 1)
 			}
 			continue
 		}
-		if cause := c.read(ctx, &report, session, path, true); cause != nil {
-			if err := c.inTurn(ctx, func() error { c.fail(&report, session.ID, cause); return nil }); err != nil {
+		if cause := c.read(ctx, &report, session, info.Path, true); cause != nil {
+			if err := c.withLock(ctx, func() error { c.fail(&report, session.ID, cause); return nil }); err != nil {
 				return report, err
 			}
 		}

@@ -1,9 +1,9 @@
 // Package capture turns the sessions that hooks announce into exchanges and
 // memories.
 //
-// A job from the queue only notes its session and marks it as watched. Watched
-// sessions are then read from where they were left, a passage at a time, and
-// each passage is stored in one transaction with the place after it. A kill at
+// A job from the queue only registers its session and marks it as watched. Watched
+// sessions are then read from where they were left, a chunk at a time, and
+// each chunk is stored in one transaction with the checkpoint after it. A kill at
 // any moment therefore leaves everything stored exactly once.
 package capture
 
@@ -18,6 +18,7 @@ import (
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
 )
@@ -36,11 +37,16 @@ var followUps = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 
 // flush or a restart.
 const maxTries = 5
 
+// Planner plans the later distilling of a session by a language model.
+type Planner interface {
+	Plan(session string, paused bool) error
+}
+
 // Capturer captures sessions. It is safe for concurrent use.
 type Capturer struct {
-	// Noted, if it is set before Run, is called for each job whose session is
-	// to be read. The job stays queued until it succeeds.
-	Noted func(queue.Job) error
+	// Planner, if it is set before Run, is told of each session that may have grown.
+	// The job stays queued until that succeeds.
+	Planner Planner
 
 	store     *store.Store
 	extractor distill.Extractor
@@ -51,12 +57,12 @@ type Capturer struct {
 
 	wake chan struct{}
 
-	// turn is held for one job or one passage at a time, so that a briefing
+	// lock is held for one job or one chunk at a time, so that a briefing
 	// never waits for the whole of a long read. It guards the fields below.
-	turn     chan struct{}
+	lock     chan struct{}
 	tries    map[string]int // failed reads in a row, by session
 	jobTries map[queue.Job]int
-	seen     map[string]fileStamp // transcripts as they were when last read to their end
+	seen     map[string]agent.TranscriptInfo // transcripts as they were when last read to their end
 }
 
 // New returns a Capturer that works while Run is running.
@@ -64,17 +70,17 @@ func New(s *store.Store, extractor distill.Extractor, projects *project.Resolver
 	return &Capturer{
 		store: s, extractor: extractor, projects: projects, queue: q, config: settings, log: log,
 		wake:     make(chan struct{}, 1),
-		turn:     make(chan struct{}, 1),
+		lock:     make(chan struct{}, 1),
 		tries:    map[string]int{},
 		jobTries: map[queue.Job]int{},
-		seen:     map[string]fileStamp{},
+		seen:     map[string]agent.TranscriptInfo{},
 	}
 }
 
 // Run captures in the background until ctx ends, starting with what was left
 // from before.
 func (c *Capturer) Run(ctx context.Context) {
-	c.forgetOldSkips()
+	c.clearOldSkips()
 	for round := 0; ; round++ {
 		if _, err := c.catchUp(ctx); err != nil && ctx.Err() == nil {
 			c.log.Error("capture", "error", err)
@@ -88,8 +94,8 @@ func (c *Capturer) Run(ctx context.Context) {
 		case <-c.wake:
 			round = -1
 		case <-ctx.Done():
-			c.turn <- struct{}{} // waits out a passage that Finish has left running
-			<-c.turn
+			c.lock <- struct{}{} // waits out a chunk that Finish has left running
+			<-c.lock
 			return
 		}
 	}
@@ -106,7 +112,7 @@ func (c *Capturer) Wake() {
 // Drain returns when every queued job and every watched session has been
 // captured or has failed. It tries again those that had been given up on.
 func (c *Capturer) Drain(ctx context.Context) (memory.CaptureReport, error) {
-	err := c.inTurn(ctx, func() error {
+	err := c.withLock(ctx, func() error {
 		clear(c.tries)
 		clear(c.jobTries)
 		return nil
@@ -140,8 +146,8 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 		return err
 	}
 	var report memory.CaptureReport
-	jobsErr := c.noteJobs(ctx, &report, func(job queue.Job) bool {
-		if _, err := os.Stat(job.Transcript); err != nil && job.Event == queue.SessionStart {
+	jobsErr := c.takeJobs(ctx, &report, func(job queue.Job) bool {
+		if _, err := os.Stat(job.Transcript); err != nil && job.Event == agent.SessionStart {
 			return false // a new session has nothing to read, so its briefing need not wait for a write
 		}
 		there, err := c.projects.Locate(job.Folder)
@@ -162,15 +168,15 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 
 func (c *Capturer) catchUp(ctx context.Context) (memory.CaptureReport, error) {
 	var report memory.CaptureReport
-	jobsErr := c.noteJobs(ctx, &report, everyJob)
+	jobsErr := c.takeJobs(ctx, &report, everyJob)
 	err := errors.Join(jobsErr, c.readWatched(ctx, &report, ""))
 	return report, err
 }
 
-func (c *Capturer) inTurn(ctx context.Context, work func() error) error {
+func (c *Capturer) withLock(ctx context.Context, work func() error) error {
 	select {
-	case c.turn <- struct{}{}:
-		defer func() { <-c.turn }()
+	case c.lock <- struct{}{}:
+		defer func() { <-c.lock }()
 	case <-ctx.Done():
 	}
 	if err := ctx.Err(); err != nil {

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"jiyi/core/memory"
-	"jiyi/internal/queue"
+	"jiyi/internal/agent"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 
 func TestALaterReadCompletesTheOpenExchange(t *testing.T) {
 	r := newRig(t)
-	c := r.chat("a").hook(queue.SessionStart)
+	c := r.chat("a").hook(agent.SessionStart)
 	if report := r.drain(); !reflect.DeepEqual(report, memory.CaptureReport{}) {
 		t.Errorf("before there is a transcript: %+v", report)
 	}
@@ -181,7 +181,7 @@ func TestWhatWasSaidWhileCaptureWasOffStaysOut(t *testing.T) {
 func TestTheScanCoversAnnouncedSessionsUntilTheyAreOver(t *testing.T) {
 	r := newRig(t)
 	r.chat("stranger").user(decision)
-	killed, ended := r.chat("killed").hook(queue.SessionStart), r.chat("ended").user("hello").hook(queue.SessionEnd)
+	killed, ended := r.chat("killed").hook(agent.SessionStart), r.chat("ended").user("hello").hook(agent.SessionEnd)
 	r.drain()
 	killed.user("以后都用 pnpm")
 	r.now = r.now.Add(time.Hour)
@@ -229,7 +229,7 @@ func TestAFailureIsVisibleBoundedAndMends(t *testing.T) {
 func TestFinishReadsOneProjectFromAColdStart(t *testing.T) {
 	r := newRig(t)
 	here := r.folder
-	r.chat("a").user(decision).hook(queue.SessionEnd)
+	r.chat("a").user(decision).hook(agent.SessionEnd)
 	r.folder = t.TempDir()
 	r.chat("b").user("以后都用 pnpm").hook("Stop")
 
@@ -243,11 +243,11 @@ func TestFinishReadsOneProjectFromAColdStart(t *testing.T) {
 func TestFinishDoesNotOutwaitItsContext(t *testing.T) {
 	r := newRig(t)
 	r.chat("a").user(decision).hook("Stop")
-	r.turn <- struct{}{}
+	r.lock <- struct{}{}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
 	r.Finish(ctx, r.folder)
-	<-r.turn
+	<-r.lock
 	r.drain()
 	r.only(memory.Decision)
 }

@@ -5,10 +5,10 @@ import (
 	"jiyi/core/memory"
 )
 
-// noteEmptyRead records when a transcript was read to its end, if it has not yielded a prompt so far.
-func (r *reading) noteEmptyRead() error {
-	at, err := placeOf(r.store, r.id)
-	if err != nil || at.hasYielded() {
+// recordEmptyRead records when a transcript was read to its end, if it has had no prompt so far.
+func (r *sessionReader) recordEmptyRead() error {
+	at, err := loadCheckpoint(r.store, r.id)
+	if err != nil || at.hadPrompt() {
 		return err
 	}
 	session, err := r.store.Session(r.id)
@@ -19,25 +19,25 @@ func (r *reading) noteEmptyRead() error {
 		return err
 	}
 	at.EmptyAt = r.store.Now()
-	return r.store.Transact(func(tx *store.Store) error { return savePlace(tx, r.id, at) })
+	return r.store.Transact(func(tx *store.Store) error { return saveCheckpoint(tx, r.id, at) })
 }
 
-// restartIfEmpty goes back to the start of a transcript that has yielded no prompt,
+// restartIfEmpty goes back to the start of a transcript that has had no prompt,
 // since a later release may know its format.
-func (r *reading) restartIfEmpty() error {
-	at, err := placeOf(r.store, r.id)
-	if err != nil || at.hasYielded() || at.EmptyAt.IsZero() {
+func (r *sessionReader) restartIfEmpty() error {
+	at, err := loadCheckpoint(r.store, r.id)
+	if err != nil || at.hadPrompt() || at.EmptyAt.IsZero() {
 		return err
 	}
-	return r.store.Transact(func(tx *store.Store) error { return savePlace(tx, r.id, place{EmptyAt: at.EmptyAt}) })
+	return r.store.Transact(func(tx *store.Store) error { return saveCheckpoint(tx, r.id, checkpoint{EmptyAt: at.EmptyAt}) })
 }
 
-// hasYielded also counts Last, for a place that was saved before there was Yielded.
-func (p place) hasYielded() bool { return p.Yielded || p.Last != "" }
+// hadPrompt also counts Last, for a checkpoint that was saved before there was HadPrompt.
+func (p checkpoint) hadPrompt() bool { return p.HadPrompt || p.Last != "" }
 
 // EmptySessions returns the latest sessions in which a hook saw a prompt, and whose
-// transcripts yielded none after that turn, as when the client's format has changed.
-// It looks back only as far as the latest session that did yield one.
+// transcripts had none after that turn, as when the client's format has changed.
+// It looks back only as far as the latest session that did have one.
 func EmptySessions(s *store.Store) ([]memory.Session, error) {
 	const maxPrompts = 100
 	prompts, err := s.Injections(memory.InjectionFilter{Trigger: memory.OnPrompt, Limit: maxPrompts})
@@ -50,8 +50,8 @@ func EmptySessions(s *store.Store) ([]memory.Session, error) {
 		if counted[prompt.Session] {
 			continue
 		}
-		at, err := placeOf(s, prompt.Session)
-		if err != nil || at.hasYielded() {
+		at, err := loadCheckpoint(s, prompt.Session)
+		if err != nil || at.hadPrompt() {
 			return empty, err
 		}
 		if !at.EmptyAt.After(prompt.Created) {

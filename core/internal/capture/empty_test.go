@@ -8,7 +8,7 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/queue"
+	"jiyi/internal/agent"
 )
 
 // prompted logs a prompt as its hook does.
@@ -37,7 +37,7 @@ func TestWhichSessionsCountAsEmpty(t *testing.T) {
 		"no prompt":     {func(r *rig) { r.chat("a").user("<bash-input>ls</bash-input>").stop() }, ""},
 		"no transcript": {func(r *rig) { r.chat("a").prompted().stop() }, ""},
 		"a turn that is under way": {func(r *rig) {
-			c := r.chat("a").hook(queue.SessionStart).prompted().write(`{"type":"mode"}` + "\n")
+			c := r.chat("a").hook(agent.SessionStart).prompted().write(`{"type":"mode"}` + "\n")
 			c.rig.now = c.rig.now.Add(time.Second)
 			r.drain()
 		}, ""},

@@ -7,7 +7,7 @@ import (
 
 	"jiyi/core/internal/project"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
 	"jiyi/internal/clip"
 )
 
@@ -27,28 +27,28 @@ const (
 )
 
 // extend adds a redacted entry to the exchange that it belongs to.
-func extend(e *memory.Exchange, entry claudecode.Entry, roots []string) {
+func extend(e *memory.Exchange, entry agent.Entry, roots []string) {
 	switch entry.Kind {
-	case claudecode.AssistantSaid:
+	case agent.AssistantSaid:
 		e.Answer = clip.Ends(strings.TrimSpace(e.Answer+"\n\n"+entry.Text), maxAnswerBytes)
 		addReply(e, entry.Text)
-	case claudecode.ToolCalled:
+	case agent.ToolCalled:
 		e.Notes, e.Answer = withNote(e.Notes, clip.Ends(e.Answer, maxNoteBytes)), ""
-	case claudecode.FileChanged:
+	case agent.FileChanged:
 		if file := relative(entry.Text, roots); file != "" && len(e.Files) < maxFiles && !slices.Contains(e.Files, file) {
 			e.Files = append(e.Files, file)
 		}
-	case claudecode.CallFailed:
+	case agent.CallFailed:
 		addFailure(e, entry, roots)
-	case claudecode.CallSucceeded:
+	case agent.CallSucceeded:
 		addSuccess(e, entry, roots)
-	case claudecode.TasksCleared:
+	case agent.TasksCleared:
 		e.Tasks = nil
-	case claudecode.TaskOpened:
+	case agent.TaskOpened:
 		if len(e.Tasks) < maxTasks && entry.Text != "" {
 			e.Tasks = append(e.Tasks, memory.Task{ID: clip.Ends(entry.ID, maxTaskBytes), Text: clip.Ends(entry.Text, maxTaskBytes)})
 		}
-	case claudecode.TaskClosed:
+	case agent.TaskClosed:
 		e.Tasks = slices.DeleteFunc(e.Tasks, func(task memory.Task) bool { return task.ID == entry.ID })
 	}
 }

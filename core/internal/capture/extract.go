@@ -14,11 +14,11 @@ const contextExchanges = 40
 // Extractor returns the extractor that new exchanges go through.
 func (c *Capturer) Extractor() distill.Extractor { return c.extractor }
 
-// extract makes memories of the exchanges that the session's place marks as
+// extract makes memories of the exchanges that the session's checkpoint marks as
 // unextracted. The extractor runs outside any transaction. Its memories are then
 // saved together with the removal of the mark, so a kill in between repeats only the extraction.
-func (r *reading) extract() error {
-	at, err := placeOf(r.store, r.id)
+func (r *sessionReader) extract() error {
+	at, err := loadCheckpoint(r.store, r.id)
 	if err != nil || len(at.Unextracted) == 0 {
 		return err
 	}
@@ -40,11 +40,11 @@ func (r *reading) extract() error {
 		}
 		count(&r.report, candidates, results)
 		at.Unextracted = nil
-		return savePlace(tx, r.id, at)
+		return saveCheckpoint(tx, r.id, at)
 	})
 }
 
-func (r *reading) extractorInput(unextracted []string) (distill.Input, error) {
+func (r *sessionReader) extractorInput(unextracted []string) (distill.Input, error) {
 	session, err := r.store.Session(r.id)
 	if err != nil {
 		return distill.Input{}, err

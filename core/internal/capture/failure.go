@@ -8,10 +8,10 @@ import (
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
 )
 
-// fail makes a session's failure visible. The caller has the turn.
+// fail makes a session's failure visible. The caller holds the lock.
 func (c *Capturer) fail(report *memory.CaptureReport, session string, cause error) {
 	c.tries[session]++
 	text := redact.Text(cause.Error())
@@ -22,9 +22,9 @@ func (c *Capturer) fail(report *memory.CaptureReport, session string, cause erro
 	}
 }
 
-// surviving turns a panic into an error, so that one odd transcript cannot bring
+// recovering turns a panic into an error, so that one odd transcript cannot bring
 // the server down at every start.
-func surviving(work func() error) (err error) {
+func recovering(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
@@ -33,7 +33,7 @@ func surviving(work func() error) (err error) {
 	return work()
 }
 
-func recordSkips(tx *store.Store, session memory.Session, p claudecode.Passage) error {
+func recordSkips(tx *store.Store, session memory.Session, p agent.Chunk) error {
 	if p.Invalid+p.Oversized == 0 {
 		return nil
 	}
@@ -41,8 +41,8 @@ func recordSkips(tx *store.Store, session memory.Session, p claudecode.Passage) 
 		fmt.Errorf("%s: lines skipped: %d not JSON, %d over 64 MB", session.Transcript, p.Invalid, p.Oversized))
 }
 
-// forgetOldSkips drops reports of skipped lines, after a week, since no retry clears them.
-func (c *Capturer) forgetOldSkips() {
+// clearOldSkips drops reports of skipped lines, after a week, since no retry clears them.
+func (c *Capturer) clearOldSkips() {
 	skips, err := c.store.Failures(SkippedTask)
 	for _, skip := range skips {
 		if c.store.Now().Sub(skip.FailingSince) > 7*24*time.Hour {

@@ -14,26 +14,26 @@ type copiedExchange struct {
 }
 
 // resumeCopy goes on with the copy that an earlier read ended in, unless that has been erased.
-func (a *assembly) resumeCopy() error {
-	if a.place.Copy == "" {
+func (a *assembler) resumeCopy() error {
+	if a.checkpoint.Copy == "" {
 		return nil
 	}
-	stored, err := a.tx.Exchange(a.place.Copy)
+	stored, err := a.tx.Exchange(a.checkpoint.Copy)
 	if memory.CodeOf(err) == memory.NotFound {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	read, err := a.tx.Exchange(a.place.Copy) // a second time, for lists of its own
+	read, err := a.tx.Exchange(a.checkpoint.Copy) // a second time, for lists of its own
 	a.copied = &copiedExchange{stored: stored, read: read}
 	return err
 }
 
 // closeCopy makes the copy this session's exchange if it goes further than the stored one.
-func (a *assembly) closeCopy() {
+func (a *assembler) closeCopy() {
 	c := a.copied
-	a.copied, a.place.Copy = nil, ""
+	a.copied, a.checkpoint.Copy = nil, ""
 	if c == nil {
 		return
 	}
@@ -41,12 +41,12 @@ func (a *assembly) closeCopy() {
 	unanswered := c.stored.Answer == ""
 	switch {
 	case now == before && len(c.read.Files) <= len(c.stored.Files):
-		a.place.Copy = c.stored.ID
+		a.checkpoint.Copy = c.stored.ID
 	case strings.HasPrefix(now, before), unanswered && c.read.Answer != "":
 		a.remove(c.read.ID)
 		c.read.Project, c.read.Session = a.session.Project, a.session.ID
 		a.exchanges = append(a.exchanges, c.read)
-		a.place.Last, a.place.InLast = c.read.ID, true
+		a.checkpoint.Last, a.checkpoint.InLast = c.read.ID, true
 	}
 }
 

@@ -10,26 +10,27 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/queue"
 )
 
 func everyJob(queue.Job) bool { return true }
 
-// noteJobs takes the wanted jobs off the queue and into the store, a few in
-// each turn. A job that fails stays queued.
-func (c *Capturer) noteJobs(ctx context.Context, report *memory.CaptureReport, wanted func(queue.Job) bool) error {
+// takeJobs takes the wanted jobs off the queue and into the store, a few each
+// time it takes the lock. A job that fails stays queued.
+func (c *Capturer) takeJobs(ctx context.Context, report *memory.CaptureReport, wanted func(queue.Job) bool) error {
 	const perTurn = 10
 	var failed []string
 	for more := true; more; {
-		err := c.inTurn(ctx, func() error {
+		err := c.withLock(ctx, func() error {
 			entries, err := c.queue.Take()
 			entries = slices.DeleteFunc(entries, func(e queue.Entry) bool {
 				return c.jobTries[e.Job] >= maxTries || slices.Contains(failed, e.Session) || !wanted(e.Job)
 			})
 			more = len(entries) > perTurn
 			for _, entry := range entries[:min(len(entries), perTurn)] {
-				if !c.noteEntry(report, entry) {
+				if !c.takeJob(report, entry) {
 					failed = append(failed, entry.Session)
 				}
 			}
@@ -45,12 +46,12 @@ func (c *Capturer) noteJobs(ctx context.Context, report *memory.CaptureReport, w
 	return nil
 }
 
-func (c *Capturer) noteEntry(report *memory.CaptureReport, entry queue.Entry) bool {
+func (c *Capturer) takeJob(report *memory.CaptureReport, entry queue.Entry) bool {
 	delete(c.tries, entry.Session)
 	delete(c.seen, entry.Session)
-	skip, err := c.note(entry.Job)
-	if err == nil && skip == "" && c.Noted != nil {
-		err = c.Noted(entry.Job)
+	skip, err := c.registerSession(entry.Job)
+	if err == nil && skip == "" && c.Planner != nil && entry.Event != agent.SessionStart {
+		err = c.Planner.Plan(entry.Session, entry.Event == agent.SessionEnd || entry.Event == agent.Compaction)
 	}
 	if err == nil {
 		err = entry.Done()
@@ -67,20 +68,20 @@ func (c *Capturer) noteEntry(report *memory.CaptureReport, entry queue.Entry) bo
 	return true
 }
 
-// note stores what a job says of its session, and watches the session if it is
+// registerSession stores what a job says of its session, and watches the session if it is
 // to be read or passed over.
-func (c *Capturer) note(job queue.Job) (skip memory.Skip, err error) {
+func (c *Capturer) registerSession(job queue.Job) (skip memory.Skip, err error) {
 	if !job.Attended && !c.settings().Unattended {
 		return memory.SkipUnattended, nil
 	}
 	if job.Folder == "" {
-		head, found, _ := claudecode.ReadTranscriptHead(job.Transcript)
+		head, found, _ := adapters.ReadHead(job.Transcript)
 		if !found {
 			return memory.SkipNoTranscript, nil
 		}
 		job.Folder = head.Folder
 	}
-	first := memory.Session{ID: job.Session, Folder: absolute(job.Folder), Started: job.Time, Updated: job.Time}
+	first := memory.Session{ID: job.Session, Agent: cmp.Or(job.Agent, memory.ClaudeCode), Folder: absolute(job.Folder), Started: job.Time, Updated: job.Time}
 	err = c.withSession(first, first.Folder, func(tx *store.Store, session memory.Session) error {
 		if skip, err = c.reasonToSkip(tx, withJob(session, job), false); err != nil || skip == memory.SkipForgotten {
 			return err
@@ -103,7 +104,7 @@ func withJob(session memory.Session, job queue.Job) memory.Session {
 	if _, err := os.Stat(job.Transcript); err == nil || session.Transcript == "" {
 		session.Transcript = job.Transcript
 	}
-	if job.Event == queue.SessionEnd {
+	if job.Event == agent.SessionEnd {
 		session.Ended = job.Time
 	} else if job.Time.After(session.Ended) {
 		session.Ended = time.Time{}

@@ -9,30 +9,31 @@ import (
 	"jiyi/core/internal/redact"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 )
 
-// passageBytes is how much of a transcript goes into one transaction.
-const passageBytes = 4 << 20
+// chunkBytes is how much of a transcript goes into one transaction.
+const chunkBytes = 4 << 20
 
-// place is where capture stands in a session. It holds no conversation text.
-type place struct {
-	claudecode.Position
+// checkpoint is how far a session has been captured. It holds no conversation text.
+type checkpoint struct {
+	agent.Cursor
 	Last     string `json:"last,omitempty"`     // id of the latest exchange stored, which may yet grow
-	InLast   bool   `json:"in_last,omitempty"`  // Position is within that exchange
-	Copy     string `json:"copy,omitempty"`     // id of the stored exchange whose copy Position is within, while they say the same
+	InLast   bool   `json:"in_last,omitempty"`  // Cursor is within that exchange
+	Copy     string `json:"copy,omitempty"`     // id of the stored exchange whose copy Cursor is within, while they say the same
 	Redacted string `json:"redacted,omitempty"` // the state of the session's redactor
 	Named    bool   `json:"named,omitempty"`    // the user has given the session its title
 
-	Yielded bool      `json:"yielded,omitempty"` // the transcript has had a prompt in it
-	EmptyAt time.Time `json:"empty_at,omitzero"` // until then, when it was last read to its end
+	HadPrompt bool      `json:"yielded,omitempty"` // the transcript has had a prompt in it
+	EmptyAt   time.Time `json:"empty_at,omitzero"` // until then, when it was last read to its end
 
 	// Unextracted lists the exchanges that are stored, and that the extractor has yet to see.
 	Unextracted []string `json:"unextracted,omitempty"`
 }
 
-func placeOf(s *store.Store, session string) (place, error) {
-	var at place
+func loadCheckpoint(s *store.Store, session string) (checkpoint, error) {
+	var at checkpoint
 	bookmark, err := s.Bookmark(session)
 	if err == nil && len(bookmark.Place) > 0 {
 		err = json.Unmarshal(bookmark.Place, &at)
@@ -40,7 +41,7 @@ func placeOf(s *store.Store, session string) (place, error) {
 	return at, err
 }
 
-func savePlace(tx *store.Store, session string, at place) error {
+func saveCheckpoint(tx *store.Store, session string, at checkpoint) error {
 	bookmark, err := tx.Bookmark(session)
 	if err != nil {
 		return err
@@ -57,20 +58,24 @@ func (c *Capturer) read(ctx context.Context, report *memory.CaptureReport, sessi
 	if err != nil {
 		return err
 	}
-	r := reading{Capturer: c, id: session.ID, path: path, byHand: byHand, roots: roots}
+	transcripts, err := adapters.For(session.Agent)
+	if err != nil {
+		return err
+	}
+	r := sessionReader{Capturer: c, transcripts: transcripts, id: session.ID, path: path, byHand: byHand, roots: roots}
 	if byHand {
-		err = c.inTurn(ctx, r.restartIfEmpty)
+		err = c.withLock(ctx, r.restartIfEmpty)
 	}
 	for more := true; more && err == nil; {
-		err = c.inTurn(ctx, func() error {
-			return surviving(func() (err error) {
-				if more, err = r.passage(); err != nil {
+		err = c.withLock(ctx, func() error {
+			return recovering(func() (err error) {
+				if more, err = r.readChunk(); err != nil {
 					return err
 				}
 				if err := r.extract(); err != nil || more {
 					return err
 				}
-				return r.noteEmptyRead()
+				return r.recordEmptyRead()
 			})
 		})
 	}
@@ -87,17 +92,18 @@ func (c *Capturer) rootsOf(session memory.Session) ([]string, error) {
 	return []string{match.Checkout, match.Root, session.Folder}, err
 }
 
-// reading is one call of read.
-type reading struct {
+// sessionReader holds the state of one call of read.
+type sessionReader struct {
 	*Capturer
-	id, path string
-	byHand   bool
-	roots    []string // what changed files are made relative to
-	report   memory.CaptureReport
+	transcripts agent.Transcripts
+	id, path    string
+	byHand      bool
+	roots       []string // what changed files are made relative to
+	report      memory.CaptureReport
 }
 
-// passage captures the next part of the transcript, and reports whether there is more.
-func (r *reading) passage() (more bool, err error) {
+// readChunk captures the next part of the transcript, and reports whether there is more.
+func (r *sessionReader) readChunk() (more bool, err error) {
 	session, err := r.store.Session(r.id)
 	if err != nil {
 		return false, err
@@ -106,16 +112,16 @@ func (r *reading) passage() (more bool, err error) {
 	case err != nil:
 		return false, err
 	case skip == memory.SkipCaptureOff && !r.byHand:
-		return r.passOver()
+		return r.skipChunk()
 	case skip != "":
 		r.report.Skip(skip, 1)
 		return false, watch(r.store, r.id, false)
 	}
-	at, err := placeOf(r.store, r.id)
+	at, err := loadCheckpoint(r.store, r.id)
 	if err != nil {
 		return false, err
 	}
-	p, err := claudecode.ReadTranscript(r.path, at.Position, passageBytes)
+	p, err := r.transcripts.ReadTranscript(r.path, at.Cursor, chunkBytes)
 	if err != nil {
 		return false, err
 	}
@@ -128,7 +134,7 @@ func (r *reading) passage() (more bool, err error) {
 	}
 	report.Skip(memory.SkipInvalidLine, p.Invalid)
 	report.Skip(memory.SkipLongLine, p.Oversized)
-	at.Position, at.Redacted = p.Next, redactEntries(p.Entries, at.Redacted)
+	at.Cursor, at.Redacted = p.Next, redactEntries(p.Entries, at.Redacted)
 	if err := r.store.Transact(func(tx *store.Store) error { return r.commit(tx, p, at, &report) }); err != nil {
 		return false, err
 	}
@@ -137,24 +143,24 @@ func (r *reading) passage() (more bool, err error) {
 	return p.More, nil
 }
 
-// passOver moves past what is said while capture is off, so that turning it on
+// skipChunk moves past what is said while capture is off, so that turning it on
 // again does not store that.
-func (r *reading) passOver() (more bool, err error) {
-	at, err := placeOf(r.store, r.id)
+func (r *sessionReader) skipChunk() (more bool, err error) {
+	at, err := loadCheckpoint(r.store, r.id)
 	if err != nil {
 		return false, err
 	}
-	p, err := claudecode.ReadTranscript(r.path, at.Position, passageBytes)
+	p, err := r.transcripts.ReadTranscript(r.path, at.Cursor, chunkBytes)
 	if err != nil {
 		return false, err
 	}
-	at.Position, at.InLast, at.Copy = p.Next, false, ""
-	at.Yielded = at.Yielded || slices.ContainsFunc(p.Entries, func(e claudecode.Entry) bool { return e.Kind == claudecode.UserSaid })
-	return p.More, r.store.Transact(func(tx *store.Store) error { return savePlace(tx, r.id, at) })
+	at.Cursor, at.InLast, at.Copy = p.Next, false, ""
+	at.HadPrompt = at.HadPrompt || slices.ContainsFunc(p.Entries, func(e agent.Entry) bool { return e.Kind == agent.UserSaid })
+	return p.More, r.store.Transact(func(tx *store.Store) error { return saveCheckpoint(tx, r.id, at) })
 }
 
 // clearFailure is for a session that turns out to have nothing left to read.
-func (r *reading) clearFailure() error {
+func (r *sessionReader) clearFailure() error {
 	delete(r.tries, r.id)
 	if activity, err := r.store.Activity(Task, r.id); err != nil || activity.Failures == 0 {
 		return err
@@ -163,7 +169,7 @@ func (r *reading) clearFailure() error {
 }
 
 // redactEntries redacts in place, and returns the redactor's new state.
-func redactEntries(entries []claudecode.Entry, state string) string {
+func redactEntries(entries []agent.Entry, state string) string {
 	redactor := redact.Resume(state)
 	pass := func() {
 		for i := range entries {
@@ -176,14 +182,14 @@ func redactEntries(entries []claudecode.Entry, state string) string {
 	return redactor.State()
 }
 
-// commit stores a redacted passage and the place after it.
-func (r *reading) commit(tx *store.Store, p claudecode.Passage, at place, report *memory.CaptureReport) error {
+// commit stores a redacted chunk and the checkpoint after it.
+func (r *sessionReader) commit(tx *store.Store, p agent.Chunk, at checkpoint, report *memory.CaptureReport) error {
 	session, err := tx.Session(r.id)
 	if err != nil || session.Forgotten {
 		return err
 	}
 	session.Transcript, session.ReadTo = r.path, at.Offset
-	a, err := newAssembly(tx, session, at, r.roots, report)
+	a, err := newAssembler(tx, session, at, r.roots, report)
 	if err != nil {
 		return err
 	}
@@ -195,7 +201,7 @@ func (r *reading) commit(tx *store.Store, p claudecode.Passage, at place, report
 	if err := a.save(); err != nil {
 		return err
 	}
-	if err := savePlace(tx, r.id, a.place); err != nil {
+	if err := saveCheckpoint(tx, r.id, a.checkpoint); err != nil {
 		return err
 	}
 	if err := tx.SaveSession(a.session); err != nil {

@@ -17,7 +17,7 @@ func AsksToRemember(prompt string) bool {
 // Redactor returns one that knows the values redacted in a session, as far as that
 // has been read.
 func (c *Capturer) Redactor(session string) (*redact.Session, error) {
-	at, err := placeOf(c.store, session)
+	at, err := loadCheckpoint(c.store, session)
 	return redact.Resume(at.Redacted), err
 }
 

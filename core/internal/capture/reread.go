@@ -9,7 +9,8 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 )
 
 // Reread gives a session's stored exchanges the failed and refused calls that the
@@ -49,7 +50,11 @@ func (c *Capturer) Reread(ctx context.Context, session memory.Session) (rewound 
 
 // readWhole returns a transcript's redacted exchanges by id, without their prompts.
 func (c *Capturer) readWhole(ctx context.Context, session memory.Session) (read map[string]*memory.Exchange, rewound []string, err error) {
-	path, _, err := claudecode.FindTranscript(session.Transcript)
+	transcripts, err := adapters.For(session.Agent)
+	if err != nil {
+		return nil, nil, err
+	}
+	info, err := transcripts.StatTranscript(session.Transcript)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -57,23 +62,23 @@ func (c *Capturer) readWhole(ctx context.Context, session memory.Session) (read 
 	if err != nil {
 		return nil, nil, err
 	}
-	at, err := placeOf(c.store, session.ID)
+	at, err := loadCheckpoint(c.store, session.ID)
 	if err != nil {
 		return nil, nil, err
 	}
 	read, current := map[string]*memory.Exchange{}, new(memory.Exchange)
-	for p := (claudecode.Passage{More: true}); p.More && ctx.Err() == nil; {
-		if p, err = claudecode.ReadTranscript(path, p.Next, passageBytes); err != nil {
+	for p := (agent.Chunk{More: true}); p.More && ctx.Err() == nil; {
+		if p, err = transcripts.ReadTranscript(info.Path, p.Next, chunkBytes); err != nil {
 			return nil, nil, err
 		}
 		at.Redacted = redactEntries(p.Entries, at.Redacted)
 		for _, entry := range p.Entries {
 			switch entry.Kind {
-			case claudecode.UserSaid:
+			case agent.UserSaid:
 				current = &memory.Exchange{Rejected: rejectedCall(entry, roots)}
 				read[entry.ID] = current
 				rewound = slices.DeleteFunc(rewound, func(id string) bool { return id == entry.ID })
-			case claudecode.Rewound:
+			case agent.Rewound:
 				current, rewound = new(memory.Exchange), append(rewound, entry.ID)
 			default:
 				extend(current, entry, roots)

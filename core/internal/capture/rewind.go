@@ -10,14 +10,14 @@ import (
 
 // rewind takes an exchange out of the conversation. One that a fork copied stays
 // with the session that it belongs to.
-func (a *assembly) rewind(id string) error {
+func (a *assembler) rewind(id string) error {
 	a.closeCopy()
-	a.place.InLast, a.place.Copy = false, ""
-	if a.place.Last == id {
-		a.place.Last = ""
+	a.checkpoint.InLast, a.checkpoint.Copy = false, ""
+	if a.checkpoint.Last == id {
+		a.checkpoint.Last = ""
 	}
 	removed, found := a.remove(id)
-	if found && !a.place.Named && (len(a.exchanges) == 0 || strings.Contains(removed.Prompt, strings.TrimSuffix(a.session.Title, "…"))) {
+	if found && !a.checkpoint.Named && (len(a.exchanges) == 0 || strings.Contains(removed.Prompt, strings.TrimSuffix(a.session.Title, "…"))) {
 		a.session.Title = ""
 	}
 	stored, err := a.tx.Exchange(id)

@@ -15,6 +15,7 @@ import (
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/store/storetest"
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
 )
@@ -169,7 +170,7 @@ func (c *chat) failing(output string) *chat {
 }
 
 // hook leaves a job as the hook for an event does.
-func (c *chat) hook(event string) *chat {
+func (c *chat) hook(event agent.EventKind) *chat {
 	c.rig.tb.Helper()
 	c.rig.now = c.rig.now.Add(time.Second)
 	c.rig.check(c.rig.queue.Put(queue.Job{

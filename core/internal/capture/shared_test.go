@@ -17,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/testkit"
 )
@@ -198,14 +199,14 @@ func TestNothingInRealSessionsIsTakenForARewind(t *testing.T) {
 				lines = append(lines, record.Raw)
 			}
 			c := r.chat(gjson.Get(session, "session").Str).write(strings.Join(lines, "\n") + "\n")
-			p, err := claudecode.ReadTranscript(c.path, claudecode.Position{}, math.MaxInt64)
+			p, err := claudecode.Adapter{}.ReadTranscript(c.path, agent.Cursor{}, math.MaxInt64)
 			r.check(err)
 			r.check(os.Remove(c.path))
 			for _, entry := range p.Entries {
 				switch entry.Kind {
-				case claudecode.UserSaid:
+				case agent.UserSaid:
 					prompts++
-				case claudecode.Rewound:
+				case agent.Rewound:
 					t.Errorf("%s: record %s of session %s counts as rewound", filepath.Base(set), entry.ID, c.id)
 				}
 			}

@@ -7,7 +7,7 @@ import (
 
 	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
 	"jiyi/internal/clip"
 )
 
@@ -20,7 +20,7 @@ const (
 )
 
 // callOf returns an entry's call on one line, with paths relative to the project.
-func callOf(entry claudecode.Entry, roots []string) string {
+func callOf(entry agent.Entry, roots []string) string {
 	call := entry.Call
 	for _, root := range roots {
 		if len(root) > 1 {
@@ -31,13 +31,13 @@ func callOf(entry claudecode.Entry, roots []string) string {
 }
 
 // rejectedCall returns the tool and the call that the user refused with an entry's words, if any.
-func rejectedCall(entry claudecode.Entry, roots []string) string {
+func rejectedCall(entry agent.Entry, roots []string) string {
 	return strings.TrimSpace(entry.Tool + " " + callOf(entry, roots))
 }
 
 // addFailure notes a failed call, once. To make room it drops the second oldest,
 // since the first is often the reason for the rest.
-func addFailure(e *memory.Exchange, entry claudecode.Entry, roots []string) {
+func addFailure(e *memory.Exchange, entry agent.Entry, roots []string) {
 	f := memory.Failure{Tool: entry.Tool, Call: callOf(entry, roots), Error: phrase.ErrorLine(entry.Text)}
 	if f.Tool == memory.ShellTool {
 		e.Errors = withError(e.Errors, f.Error)
@@ -75,7 +75,7 @@ func addReply(e *memory.Exchange, text string) {
 }
 
 // addSuccess resolves the failures whose job a call has done, and is a step for the others.
-func addSuccess(e *memory.Exchange, entry claudecode.Entry, roots []string) {
+func addSuccess(e *memory.Exchange, entry agent.Entry, roots []string) {
 	call := callOf(entry, roots)
 	for _, f := range unresolved(e) {
 		shell := f.Tool == memory.ShellTool && entry.Tool == memory.ShellTool

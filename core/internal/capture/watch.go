@@ -8,17 +8,25 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 )
 
 // How long a session stays watched after its end, or else after its last sign of life.
 const (
-	watchedAfterEnd   = time.Minute
-	watchedWithoutLog = 24 * time.Hour
-	watchedWhenQuiet  = 30 * 24 * time.Hour
+	watchedAfterEnd          = time.Minute
+	watchedWithoutTranscript = 24 * time.Hour
+	watchedWhenQuiet         = 30 * 24 * time.Hour
 )
 
-type fileStamp struct{ size, modified int64 }
+// statTranscript describes a session's transcript, wherever it is now.
+func statTranscript(session memory.Session) (agent.TranscriptInfo, error) {
+	transcripts, err := adapters.For(session.Agent)
+	if err != nil {
+		return agent.TranscriptInfo{}, err
+	}
+	return transcripts.StatTranscript(session.Transcript)
+}
 
 func watch(tx *store.Store, session string, watched bool) error {
 	bookmark, err := tx.Bookmark(session)
@@ -41,15 +49,11 @@ func (c *Capturer) readWatched(ctx context.Context, report *memory.CaptureReport
 
 // readIfChanged returns only the context's error. Others go in the report.
 func (c *Capturer) readIfChanged(ctx context.Context, report *memory.CaptureReport, session memory.Session) error {
-	path, info, err := claudecode.FindTranscript(session.Transcript)
+	info, err := statTranscript(session)
 	missing := errors.Is(err, fs.ErrNotExist)
-	var stamp fileStamp
-	if err == nil {
-		stamp = fileStamp{info.Size(), info.ModTime().UnixNano()}
-	}
 	var givenUp, unchanged bool
-	if err := c.inTurn(ctx, func() error {
-		givenUp, unchanged = c.tries[session.ID] >= maxTries, c.seen[session.ID] == stamp
+	if err := c.withLock(ctx, func() error {
+		givenUp, unchanged = c.tries[session.ID] >= maxTries, c.seen[session.ID] == info
 		return nil
 	}); err != nil || givenUp {
 		return err
@@ -57,11 +61,11 @@ func (c *Capturer) readIfChanged(ctx context.Context, report *memory.CaptureRepo
 	if missing {
 		err = nil
 	} else if err == nil && !unchanged {
-		err = c.read(ctx, report, session, path, false)
+		err = c.read(ctx, report, session, info.Path, false)
 	}
-	return c.inTurn(ctx, func() error {
+	return c.withLock(ctx, func() error {
 		if err == nil {
-			c.seen[session.ID] = stamp
+			c.seen[session.ID] = info
 			err = c.unwatchIfOver(session, missing)
 		}
 		if err != nil {
@@ -76,7 +80,7 @@ func (c *Capturer) readIfChanged(ctx context.Context, report *memory.CaptureRepo
 func (c *Capturer) unwatchIfOver(read memory.Session, missing bool) error {
 	now := c.store.Now()
 	quiet := now.Sub(read.Updated)
-	over := !read.Ended.IsZero() && now.Sub(read.Ended) > watchedAfterEnd || quiet > watchedWhenQuiet || missing && quiet > watchedWithoutLog
+	over := !read.Ended.IsZero() && now.Sub(read.Ended) > watchedAfterEnd || quiet > watchedWhenQuiet || missing && quiet > watchedWithoutTranscript
 	if !over {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/i18n"
 )
@@ -39,7 +40,7 @@ func readNotes(dir string, r *report) []note {
 		if err == nil && (file.IsDir() || !strings.EqualFold(filepath.Ext(name), ".md")) {
 			return nil
 		}
-		text, err := claudecode.ReadText(pos.name)
+		text, err := agent.ReadText(pos.name)
 		if err != nil {
 			r.refuse(pos, errUnreadable(err))
 			return nil

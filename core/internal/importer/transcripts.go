@@ -8,7 +8,8 @@ import (
 	"slices"
 
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/i18n"
 )
 
@@ -17,7 +18,7 @@ import (
 type CaptureFunc func(ctx context.Context, path, folder string) (memory.CaptureReport, error)
 
 type transcript struct {
-	claudecode.TranscriptHead
+	agent.Head
 	path string
 	size int64
 	err  error
@@ -102,7 +103,7 @@ func readTranscript(path string) (t transcript, ok bool) {
 	if info, err := os.Stat(path); err == nil {
 		t.size = info.Size()
 	}
-	t.TranscriptHead, ok, t.err = claudecode.ReadTranscriptHead(path)
+	t.Head, ok, t.err = adapters.ReadHead(path)
 	return t, ok || t.err != nil
 }
 

@@ -131,7 +131,7 @@ func withBlock(i memory.Injection, block memory.Block) memory.Injection {
 func (in *Injector) alreadyKnown(r request) func(memory.Memory) bool {
 	var loaded *instructions.Text
 	if folder := cmp.Or(r.Folder, project.PresentFolder(r.project)); folder != "" {
-		loaded = in.instructions.At(folder, func() string {
+		loaded = in.instructions.At(r.Agent, folder, func() string {
 			match, _ := in.projects.Locate(folder) // a folder outside any project is its own root
 			return cmp.Or(match.Root, folder)
 		})

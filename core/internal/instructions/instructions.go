@@ -1,6 +1,6 @@
-// Package instructions knows the standing instructions that Claude Code gives every
-// session by itself, from CLAUDE.md and auto memory. A memory that they already
-// state needs no budget, and a memory can be promoted to be one of them.
+// Package instructions knows the text that an agent loads into every session by
+// itself, from files such as CLAUDE.md. A memory that this text already states is
+// not injected, and a memory can be promoted into such a file.
 package instructions
 
 import (
@@ -8,7 +8,8 @@ import (
 	"sync"
 
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 )
 
 // Bounds on what is cached. A full cache starts again.
@@ -19,41 +20,47 @@ const (
 
 // Cache keeps the instructions of the folders in use. It is safe for concurrent use.
 type Cache struct {
-	configDir string
-
 	mu      sync.Mutex
-	folders map[string]*Text
+	folders map[cacheKey]*Text
 }
 
-// NewCache returns a cache for the Claude Code whose folder is configDir.
-func NewCache(configDir string) *Cache {
-	return &Cache{configDir: configDir, folders: map[string]*Text{}}
+type cacheKey struct {
+	agent  memory.Agent
+	folder string
 }
 
-// At returns the instructions of a session in folder. Files are read, and root
-// is asked for the folder's repository, only when one of them has changed.
-func (c *Cache) At(folder string, root func() string) *Text {
+// NewCache returns an empty cache.
+func NewCache() *Cache { return &Cache{folders: map[cacheKey]*Text{}} }
+
+// At returns the instructions of an agent's session in folder. Files are read, and
+// root is asked for the folder's repository, only when one of them has changed.
+func (c *Cache) At(name memory.Agent, folder string, root func() string) *Text {
+	adapter, err := adapters.For(name)
+	if err != nil {
+		return nil
+	}
+	key := cacheKey{adapter.Name(), folder}
 	c.mu.Lock()
-	t := c.folders[folder]
+	t := c.folders[key]
 	c.mu.Unlock()
-	if t != nil && !t.files.Stale() {
+	if t != nil && !t.files.Changed() {
 		return t
 	}
-	files := claudecode.ReadInstructions(c.configDir, folder, root())
-	t = &Text{files: files, plain: plainOf(strings.Join(files.Texts, "\n")), verdicts: map[string]bool{}}
+	t = &Text{files: agent.FileSet{}, verdicts: map[string]bool{}}
+	t.plain = plainOf(strings.Join(adapter.ReadInstructions(t.files, folder, root()), "\n"))
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.folders) >= maxFolders {
 		clear(c.folders)
 	}
-	c.folders[folder] = t
+	c.folders[key] = t
 	return t
 }
 
 // Text is the instructions of one folder. A nil Text states nothing.
 type Text struct {
-	files *claudecode.Instructions
+	files agent.FileSet
 	plain plain
 
 	mu       sync.Mutex

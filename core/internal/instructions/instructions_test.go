@@ -63,11 +63,12 @@ func TestWhatClaudeLoads(t *testing.T) {
 	} {
 		put(t, filepath.Join(dir, name), text)
 	}
-	cache := NewCache(config)
+	t.Setenv("CLAUDE_CONFIG_DIR", config)
+	cache := NewCache()
 	check := func(want bool, bodies ...string) {
 		t.Helper()
 		for _, body := range bodies {
-			if got := cache.At(folder, func() string { return root }).States(saying(body)); got != want {
+			if got := cache.At(memory.ClaudeCode, folder, func() string { return root }).States(saying(body)); got != want {
 				t.Errorf("States(%q) = %v", body, got)
 			}
 		}
@@ -96,18 +97,18 @@ func TestPromote(t *testing.T) {
 			if test.before != "" {
 				put(t, path, test.before)
 			}
-			change, err := Promote(m, folder, "")
+			change, err := Promote(m, claudecode.Adapter{}.InstructionFile(folder), "")
 			if data, _ := os.ReadFile(path); err != nil || string(data) != test.before {
 				t.Fatalf("the preview left %q, %v", data, err)
 			}
-			_, err = Promote(m, folder, change.Seal)
+			_, err = Promote(m, claudecode.Adapter{}.InstructionFile(folder), change.Seal)
 			if data, _ := os.ReadFile(path); err != nil || string(data) != test.after {
 				t.Fatalf("got %q, %v; want %q", data, err, test.after)
 			}
-			if again, err := Promote(m, folder, change.Seal); err != nil || again.Addition != "" {
+			if again, err := Promote(m, claudecode.Adapter{}.InstructionFile(folder), change.Seal); err != nil || again.Addition != "" {
 				t.Errorf("a second time it would add %q, %v", again.Addition, err)
 			}
-			if !NewCache(t.TempDir()).At(folder, func() string { return folder }).States(m) {
+			if !NewCache().At(memory.ClaudeCode, folder, func() string { return folder }).States(m) {
 				t.Error("it still costs budget")
 			}
 		})
@@ -116,12 +117,12 @@ func TestPromote(t *testing.T) {
 
 func TestPromoteMakesOnlyTheChangeThatWasSeen(t *testing.T) {
 	folder := t.TempDir()
-	change, _ := Promote(saying("one"), folder, "")
-	if _, err := Promote(saying("two"), folder, change.Seal); memory.CodeOf(err) != memory.Conflict {
+	change, _ := Promote(saying("one"), claudecode.Adapter{}.InstructionFile(folder), "")
+	if _, err := Promote(saying("two"), claudecode.Adapter{}.InstructionFile(folder), change.Seal); memory.CodeOf(err) != memory.Conflict {
 		t.Errorf("an edited memory gave %v", err)
 	}
 	put(t, filepath.Join(folder, "CLAUDE.md"), "meanwhile")
-	if _, err := Promote(saying("one"), folder, change.Seal); memory.CodeOf(err) != memory.Conflict {
+	if _, err := Promote(saying("one"), claudecode.Adapter{}.InstructionFile(folder), change.Seal); memory.CodeOf(err) != memory.Conflict {
 		t.Errorf("an edited file gave %v", err)
 	}
 }
@@ -134,9 +135,9 @@ func BenchmarkBriefing(b *testing.B) {
 	for i := range 200 {
 		memories = append(memories, saying(fmt.Sprint("订单列表接口响应慢，原因是缺少索引 ", i)))
 	}
-	cache := NewCache(b.TempDir())
+	cache := NewCache()
 	for b.Loop() {
-		text := cache.At(folder, func() string { return folder })
+		text := cache.At(memory.ClaudeCode, folder, func() string { return folder })
 		for _, m := range memories {
 			text.States(m)
 		}

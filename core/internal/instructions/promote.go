@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -14,10 +13,9 @@ import (
 	"jiyi/internal/atomicfile"
 )
 
-// Promote adds a memory to the end of the CLAUDE.md of a folder, if that is the
-// change whose Seal was seen. Without one it only returns the change.
-func Promote(m memory.Memory, folder, seen string) (memory.Promotion, error) {
-	path := fileIn(folder)
+// Promote returns the change that adds a memory to the end of the file at path. It
+// makes the change only if confirmed is that change's digest.
+func Promote(m memory.Memory, path, confirmed string) (memory.Promotion, error) {
 	before, mode, err := readFile(path)
 	if err != nil {
 		return memory.Promotion{}, err
@@ -29,7 +27,7 @@ func Promote(m memory.Memory, folder, seen string) (memory.Promotion, error) {
 	}
 	after := appended(before, change.Addition)
 	change.Seal = fmt.Sprintf("%x", sha256.Sum256([]byte(path+"\x00"+after)))
-	switch seen {
+	switch confirmed {
 	case "":
 		return change, nil
 	case change.Seal:
@@ -39,24 +37,13 @@ func Promote(m memory.Memory, folder, seen string) (memory.Promotion, error) {
 	return change, memory.Errorf(memory.Conflict, "The memory or %s has changed since you saw it. Look at the change again.", path)
 }
 
-// fileIn returns the CLAUDE.md that the folder has, or else the one that it would.
-func fileIn(folder string) string {
-	usual := filepath.Join(folder, "CLAUDE.md")
-	for _, path := range []string{usual, filepath.Join(folder, ".claude", "CLAUDE.md")} {
-		if _, err := os.Stat(path); err == nil {
-			return path
-		}
-	}
-	return usual
-}
-
 func readFile(path string) (string, fs.FileMode, error) {
-	const largest = 1 << 20
+	const maxBytes = 1 << 20
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", 0o644, nil // it belongs to the repository, not to jiyi
 	}
-	if err == nil && info.Mode().IsRegular() && info.Size() <= largest {
+	if err == nil && info.Mode().IsRegular() && info.Size() <= maxBytes {
 		if data, err := os.ReadFile(path); err == nil && utf8.Valid(data) {
 			return string(data), info.Mode().Perm(), nil
 		}
@@ -85,7 +72,7 @@ func itemOf(m memory.Memory) string {
 	for line := range strings.Lines(strings.TrimSpace(m.Text())) {
 		line = strings.TrimRight(line, " \t\r\n")
 		if fenced = fenced != strings.HasPrefix(strings.TrimSpace(line), "```"); !fenced {
-			line = inert(line)
+			line = quoteMarkup(line)
 		}
 		lines = append(lines, strings.TrimRight("  "+line, " "))
 	}
@@ -95,7 +82,7 @@ func itemOf(m memory.Memory) string {
 	return "-" + strings.Join(lines, "\n")[1:] + "\n"
 }
 
-func inert(line string) string {
+func quoteMarkup(line string) string {
 	spans := strings.Split(line, "`")
 	for i := 0; i < len(spans); i += 2 { // the others are code
 		words := strings.Split(strings.ReplaceAll(spans[i], "\t", " "), " ")

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
 
@@ -47,6 +49,7 @@ func (s *Store) Sessions(project string, limit, offset int) ([]memory.Session, e
 // SaveSession stores a new or changed session, with its title and branch redacted.
 func (s *Store) SaveSession(session memory.Session) error {
 	session.Title, session.Branch = redact.Text(session.Title), redact.Text(session.Branch)
+	session.Agent = cmp.Or(session.Agent, memory.ClaudeCode)
 	started := stamp(session.Started, s.Now())
 	return s.put(session.ID, &sessionRow{session, date(started), date(stamp(session.Updated, started)), date(session.Ended)})
 }

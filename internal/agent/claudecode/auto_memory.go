@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"jiyi/internal/agent"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -16,7 +18,7 @@ const AutoMemoryIndex = "MEMORY.md"
 // EncodedFolder returns the name under which Claude Code keeps a folder's
 // transcripts and auto memory. Many folders have the same one.
 func EncodedFolder(folder string) string {
-	const longest = 200
+	const maxLength = 200
 	var hash int32
 	var name []byte
 	for _, unit := range utf16.Encode([]rune(folder)) {
@@ -26,10 +28,10 @@ func EncodedFolder(folder string) string {
 		}
 		name = append(name, byte(unit))
 	}
-	if len(name) <= longest {
+	if len(name) <= maxLength {
 		return string(name)
 	}
-	return string(name[:longest]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
+	return string(name[:maxLength]) + "-" + strconv.FormatInt(max(int64(hash), -int64(hash)), 36)
 }
 
 // FoldersEncodedAs returns the existing folders that have an encoded name.
@@ -60,11 +62,11 @@ func foldersBelow(dir, name string) []string {
 // ChosenAutoMemory returns the folder that a settings.json in dir, or its local
 // twin, names as autoMemoryDirectory, or nothing.
 func ChosenAutoMemory(dir string) string {
-	return chosenAutoMemory(readSetting(ReadText, "autoMemoryDirectory", dir))
+	return chosenAutoMemory(readSetting(agent.FileSet{}, "autoMemoryDirectory", dir))
 }
 
 func chosenAutoMemory(setting gjson.Result) string {
-	folder := expandHome(setting.Str)
+	folder := agent.ExpandHome(setting.Str)
 	if !filepath.IsAbs(folder) {
 		return ""
 	}

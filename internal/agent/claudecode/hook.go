@@ -1,87 +1,61 @@
 package claudecode
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strconv"
 	"strings"
+	"time"
+
+	"jiyi/core/memory"
+	"jiyi/internal/agent"
 )
 
-// The hook events that jiyi registers for.
-const (
-	SessionStart     = "SessionStart"
-	UserPromptSubmit = "UserPromptSubmit"
-	Stop             = "Stop"
-	PreCompact       = "PreCompact"
-	SessionEnd       = "SessionEnd"
-)
-
-// maxPayload is the size at which a payload counts as cut off.
-const maxPayload = 32 << 20
-
-// Hook is one firing of a hook: its payload, and what the environment adds.
-type Hook struct {
-	Event      string  `json:"hook_event_name"`
-	Session    string  `json:"session_id"`
-	Transcript string  `json:"transcript_path"`
-	Cwd        string  `json:"cwd"`
-	Source     string  `json:"source"` // how a session started
-	Prompt     string  `json:"prompt"`
-	IdleFor    float64 `json:"seconds_since_last_response"` // on resuming or forking
-
-	ProjectDir string `json:"-"` // where the session started
-	Attended   bool   `json:"-"`
-	ClientPID  int    `json:"-"`
+var eventKinds = map[string]agent.EventKind{
+	"SessionStart":     agent.SessionStart,
+	"UserPromptSubmit": agent.Prompt,
+	"PostToolBatch":    agent.ToolCalls,
+	"SubagentStart":    agent.SubagentStart,
+	"Stop":             agent.Stop,
+	"PreCompact":       agent.Compaction,
+	"SessionEnd":       agent.SessionEnd,
 }
 
-// ReadHook reads a payload. Its errors quote nothing of it.
-func ReadHook(stdin io.Reader) (Hook, error) {
-	var h Hook
-	if err := json.NewDecoder(io.LimitReader(stdin, maxPayload)).Decode(&h); errors.Is(err, io.EOF) {
-		return h, errors.New("the payload is empty")
-	} else if err != nil {
-		return h, fmt.Errorf("the payload is not a hook's JSON: %w", err)
-	}
-	if h.Event == "" || h.Session == "" {
-		return h, errors.New("the payload lacks hook_event_name or session_id")
-	}
-	h.ProjectDir = os.Getenv("CLAUDE_PROJECT_DIR")
-	h.ClientPID, _ = strconv.Atoi(os.Getenv("CLAUDE_PID")) // older clients do not set it
-	scripted := strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk")
-	attended := os.Getenv("CLAUDE_CODE_SESSION_ATTENDED")
-	h.Attended = attended == "1" || attended == "" && !scripted
-	return h, nil
+type payload struct {
+	agent.Payload
+	Source     memory.Trigger `json:"source"`
+	Prompt     string         `json:"prompt"`
+	PromptID   string         `json:"prompt_id"`
+	SubagentID string         `json:"agent_id"`
+	IdleFor    float64        `json:"seconds_since_last_response"` // on resuming or forking
 }
 
-// Folder is the best that this firing knows of where the session started.
-func (h Hook) Folder() string { return cmp.Or(h.ProjectDir, h.Cwd) }
-
-// Typed reports whether the prompt is the user's, and not the client's word
-// that a background task has finished.
-func (h Hook) Typed() bool {
-	return !strings.HasPrefix(strings.TrimSpace(h.Prompt), "<task-notification>")
+// ReadEvent implements agent.Hooks.
+func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
+	var p payload
+	e, err := p.Decode(stdin, &p, eventKinds)
+	if err != nil {
+		return e, err
+	}
+	e.Start, e.Prompt, e.PromptID, e.SubagentID = p.Source, p.Prompt, p.PromptID, p.SubagentID
+	e.LastReply = time.Now().Add(-time.Duration(p.IdleFor * float64(time.Second)))
+	e.Folder, e.Attended = os.Getenv("CLAUDE_PROJECT_DIR"), attended()
+	e.ClientPID, _ = strconv.Atoi(os.Getenv("CLAUDE_PID")) // older clients do not set it
+	e.Endpoint = AgentConnection().EndpointID()
+	if e.Kind == agent.Prompt && strings.HasPrefix(strings.TrimSpace(p.Prompt), "<task-notification>") {
+		e.Kind = agent.Ignored // the client wrote it, to say that a background task has finished
+	}
+	return e, nil
 }
 
-// Reply returns what the hook prints to give Claude some context and to show
-// the user a message: nothing, if both are empty.
-func (h Hook) Reply(context, message string) ([]byte, error) {
-	type specific struct {
-		Event   string `json:"hookEventName"`
-		Context string `json:"additionalContext"`
+func attended() bool {
+	if flag := os.Getenv("CLAUDE_CODE_SESSION_ATTENDED"); flag != "" {
+		return flag == "1"
 	}
-	reply := struct {
-		Specific specific `json:"hookSpecificOutput,omitzero"`
-		Message  string   `json:"systemMessage,omitempty"`
-	}{Message: message}
-	switch {
-	case context != "":
-		reply.Specific = specific{h.Event, context}
-	case message == "":
-		return nil, nil
-	}
-	return json.Marshal(reply)
+	return !strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk")
+}
+
+// FormatReply implements agent.Hooks.
+func (Adapter) FormatReply(event agent.Event, reply memory.Reply) ([]byte, error) {
+	return agent.HookOutput(event, reply)
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"testing"
+
+	"jiyi/core/memory"
 )
 
 func FuzzHook(f *testing.F) {
@@ -14,11 +16,11 @@ func FuzzHook(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, payload []byte) {
-		hook, err := ReadHook(bytes.NewReader(payload))
+		event, err := Adapter{}.ReadEvent(bytes.NewReader(payload))
 		if err != nil {
 			return
 		}
-		if reply, err := hook.Reply(hook.Prompt, hook.Folder()); err != nil || len(reply) > 0 && !json.Valid(reply) {
+		if reply, err := (Adapter{}).FormatReply(event, memory.Reply{Context: event.Prompt, Notices: []string{event.Cwd}}); err != nil || len(reply) > 0 && !json.Valid(reply) {
 			t.Errorf("%q is answered with %q: %v", payload, reply, err)
 		}
 	})

@@ -7,76 +7,61 @@ import (
 	"path/filepath"
 	"strings"
 
+	"jiyi/internal/agent"
+
 	"github.com/tidwall/gjson"
 )
 
-// Instructions are what Claude Code itself gives a session at its start: the
-// CLAUDE.md files with their imports, the rules, and the top of auto memory.
-type Instructions struct {
-	Texts []string
-
-	consulted map[string]fileStamp // those that were missing too
-	included  map[string]bool
-}
-
-type fileStamp struct{ size, modified int64 }
-
-func stampOf(path string) fileStamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return fileStamp{}
-	}
-	return fileStamp{info.Size(), info.ModTime().UnixNano()}
-}
-
-// ReadInstructions reads what a session that starts in folder is given. The root
-// is that of its main repository, or else the folder. A file that cannot be read counts as empty.
-func ReadInstructions(configDir, folder, root string) *Instructions {
-	in := &Instructions{consulted: map[string]fileStamp{}, included: map[string]bool{}}
-	in.includeFolder(configDir)
+// ReadInstructions implements agent.InstructionFiles. Claude Code loads the CLAUDE.md
+// files with their imports, the rules, and the top of auto memory.
+func (Adapter) ReadInstructions(files agent.FileSet, folder, root string) []string {
+	in := instructions{files: files, included: map[string]bool{}}
+	in.includeFolder(ConfigDir())
 	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		in.include(filepath.Join(dir, "CLAUDE.md"), 0)
 		in.include(filepath.Join(dir, "CLAUDE.local.md"), 0)
 		in.includeFolder(filepath.Join(dir, ".claude"))
 	}
-	settings := []string{filepath.Join(folder, ".claude"), configDir}
-	if readSetting(in.read, "autoMemoryEnabled", settings...).Type != gjson.False {
-		chosen := chosenAutoMemory(readSetting(in.read, "autoMemoryDirectory", settings...))
-		index, _ := in.read(filepath.Join(cmp.Or(chosen, filepath.Join(configDir, "projects", EncodedFolder(root), "memory")), AutoMemoryIndex))
-		in.Texts = append(in.Texts, loadedPart(index))
+	settings := []string{filepath.Join(folder, ".claude"), ConfigDir()}
+	if readSetting(files, "autoMemoryEnabled", settings...).Type == gjson.False {
+		return in.texts
 	}
-	return in
+	chosen := chosenAutoMemory(readSetting(files, "autoMemoryDirectory", settings...))
+	autoMemory := cmp.Or(chosen, filepath.Join(ConfigDir(), "projects", EncodedFolder(root), "memory"))
+	return append(in.texts, loadedPart(files.Read(filepath.Join(autoMemory, AutoMemoryIndex))))
 }
 
-// Stale reports whether reading again could give something else.
-func (in *Instructions) Stale() bool {
-	for path, stamp := range in.consulted {
-		if stampOf(path) != stamp {
-			return true
+// InstructionFile implements agent.InstructionFiles. It prefers a file that exists.
+func (Adapter) InstructionFile(folder string) string {
+	folder = cmp.Or(folder, ConfigDir())
+	usual := filepath.Join(folder, "CLAUDE.md")
+	for _, path := range []string{usual, filepath.Join(folder, ".claude", "CLAUDE.md")} {
+		if _, err := os.Stat(path); err == nil {
+			return path
 		}
 	}
-	return false
+	return usual
 }
 
-func (in *Instructions) read(path string) (string, error) {
-	in.consulted[path] = stampOf(path)
-	return ReadText(path)
+// instructions collects the texts of instruction files, each once.
+type instructions struct {
+	files    agent.FileSet
+	included map[string]bool
+	texts    []string
 }
 
 // includeFolder reads a .claude folder. Rules that name paths are loaded only
 // when one of those is touched.
-func (in *Instructions) includeFolder(dir string) {
-	if stampOf(dir) == (fileStamp{}) {
-		in.consulted[dir] = fileStamp{}
+func (in *instructions) includeFolder(dir string) {
+	if !in.files.Watch(dir) {
 		return
 	}
 	in.include(filepath.Join(dir, "CLAUDE.md"), 0)
 	_ = filepath.WalkDir(filepath.Join(dir, "rules"), func(path string, entry fs.DirEntry, _ error) error {
 		if entry == nil || entry.IsDir() {
-			in.consulted[path] = stampOf(path)
+			in.files.Watch(path)
 		} else if filepath.Ext(path) == ".md" {
-			text, _ := in.read(path)
-			if header, _ := CutFrontMatter(text); !strings.Contains(header, "\npaths:") {
+			if header, _ := CutFrontMatter(in.files.Read(path)); !strings.Contains(header, "\npaths:") {
 				in.include(path, 0)
 			}
 		}
@@ -84,17 +69,16 @@ func (in *Instructions) includeFolder(dir string) {
 	})
 }
 
-func (in *Instructions) include(path string, depth int) {
-	const deepest = 4
-	if in.included[path] || depth > deepest {
+func (in *instructions) include(path string, depth int) {
+	const maxDepth = 4
+	if in.included[path] || depth > maxDepth {
 		return
 	}
 	in.included[path] = true
-	text, _ := in.read(path)
-	text, imports := parseInstructions(text)
-	in.Texts = append(in.Texts, text)
+	text, imports := parseInstructions(in.files.Read(path))
+	in.texts = append(in.texts, text)
 	for _, name := range imports {
-		if name = expandHome(name); !filepath.IsAbs(name) {
+		if name = agent.ExpandHome(name); !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(path), name)
 		}
 		in.include(name, depth+1)
@@ -129,10 +113,10 @@ func parseInstructions(file string) (text string, imports []string) {
 
 // loadedPart returns the first 200 lines of MEMORY.md, or the whole ones in its first 25 KB.
 func loadedPart(index string) string {
-	const mostLines, mostBytes = 200, 25_000
+	const maxLines, maxBytes = 200, 25_000
 	var lines, size int
 	for line := range strings.Lines(index) {
-		if lines++; lines > mostLines || size+len(line) > mostBytes {
+		if lines++; lines > maxLines || size+len(line) > maxBytes {
 			break
 		}
 		size += len(line)

@@ -9,6 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"jiyi/internal/agent"
+	"jiyi/internal/i18n"
+
 	"github.com/kballard/go-shellquote"
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
@@ -19,18 +22,14 @@ const (
 	serverKey   = "mcpServers.jiyi"
 )
 
-// Events lists the hook events that jiyi registers for.
-func Events() []string { return []string{SessionStart, UserPromptSubmit, Stop, PreCompact, SessionEnd} }
+// events are the hook events that jiyi registers for.
+var events = []string{"SessionStart", "UserPromptSubmit", "Stop", "PreCompact", "SessionEnd"}
 
-// Program is how Claude Code runs jiyi.
-type Program struct {
-	Binary string
-	Env    map[string]string
-}
+type program agent.Program
 
-// Register adds the program's hooks and MCP server to the user's Claude Code, in
-// the place of any other jiyi's. If either file cannot be read, neither changes.
-func (p Program) Register() error {
+// Install implements agent.Installer.
+func (Adapter) Install(jiyi agent.Program) error {
+	p := program(jiyi)
 	settings, servers, err := readBoth()
 	if err != nil {
 		return err
@@ -41,8 +40,9 @@ func (p Program) Register() error {
 	return servers.add(p.withServer(servers.json), withoutServer)
 }
 
-// Unregister undoes Register.
-func (p Program) Unregister() error {
+// Uninstall implements agent.Installer.
+func (Adapter) Uninstall(jiyi agent.Program) error {
+	p := program(jiyi)
 	settings, servers, err := readBoth()
 	if err != nil {
 		return err
@@ -53,28 +53,28 @@ func (p Program) Unregister() error {
 	return servers.remove(withoutServer, p.withServer)
 }
 
-// Registration is what the user's Claude Code has of jiyi.
-type Registration struct {
-	Hooks    map[string]Program // by event
-	Server   Program            // blank if there is none
-	Disabled bool               // all hooks are turned off
-}
-
-// Registered reads the user's Claude Code settings.
-func (p Program) Registered() (Registration, error) {
+// Check implements agent.Installer.
+func (Adapter) Check(jiyi agent.Program, _ string) (agent.Installation, error) {
 	settings, servers, err := readBoth()
-	r := Registration{Hooks: map[string]Program{}, Disabled: gjson.Get(settings.json, "disableAllHooks").Bool()}
-	for _, event := range Events() {
-		for _, h := range p.handlers(settings.json, event) {
-			r.Hooks[event] = h.program
+	found := agent.Installation{HooksFile: SettingsPath()}
+	for _, event := range events {
+		if handlers := program(jiyi).handlers(settings.json, event); len(handlers) > 0 {
+			found.Hooks = append(found.Hooks, handlers[len(handlers)-1].program)
+		} else {
+			found.MissingEvents = append(found.MissingEvents, event)
 		}
 	}
-	server := gjson.Get(servers.json, serverKey)
-	r.Server = Program{Binary: server.Get("command").Str, Env: map[string]string{}}
-	for name, value := range server.Get("env").Map() {
-		r.Server.Env[name] = value.Str
+	if gjson.Get(settings.json, "disableAllHooks").Bool() {
+		found.Blockers = append(found.Blockers, agent.Blocker{
+			Problem: i18n.Messagef("Claude Code has all hooks turned off."), Remedy: i18n.Messagef("Remove disableAllHooks from %s.", SettingsPath()),
+		})
 	}
-	return r, err
+	server := gjson.Get(servers.json, serverKey)
+	found.Server = agent.Program{Binary: server.Get("command").Str, Env: map[string]string{}}
+	for name, value := range server.Get("env").Map() {
+		found.Server.Env[name] = value.Str
+	}
+	return found, err
 }
 
 func readBoth() (settings, servers jsonFile, err error) {
@@ -85,7 +85,7 @@ func readBoth() (settings, servers jsonFile, err error) {
 }
 
 // command is the program's hook, for a shell.
-func (p Program) command() string {
+func (p program) command() string {
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
 		words = append(words, name+"="+shellquote.Join(p.Env[name]))
@@ -96,47 +96,47 @@ func (p Program) command() string {
 // handler is one of jiyi's hooks in a settings file.
 type handler struct {
 	group, path string // as gjson paths
-	program     Program
+	program     agent.Program
 }
 
 // handlers returns an event's hooks that run this program or another jiyi.
-func (p Program) handlers(settings, event string) []handler {
+func (p program) handlers(settings, event string) []handler {
 	var found []handler
 	for g, group := range gjson.Get(settings, "hooks."+event).Array() {
 		for h, hook := range group.Get("hooks").Array() {
-			if program, ok := p.parse(hook.Get("command").Str); ok {
+			if runs, ok := p.parse(hook.Get("command").Str); ok {
 				at := fmt.Sprintf("hooks.%s.%d", event, g)
-				found = append(found, handler{at, fmt.Sprintf("%s.hooks.%d", at, h), program})
+				found = append(found, handler{at, fmt.Sprintf("%s.hooks.%d", at, h), runs})
 			}
 		}
 	}
 	return found
 }
 
-func (p Program) parse(command string) (Program, bool) {
+func (p program) parse(command string) (agent.Program, bool) {
 	words, err := shellquote.Split(command)
 	if err != nil || len(words) < 2 || words[len(words)-1] != "hook" {
-		return Program{}, false
+		return agent.Program{}, false
 	}
-	found := Program{Binary: words[len(words)-2], Env: map[string]string{}}
+	found := agent.Program{Binary: words[len(words)-2], Env: map[string]string{}}
 	for _, assignment := range words[:len(words)-2] {
 		name, value, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return Program{}, false
+			return agent.Program{}, false
 		}
 		found.Env[name] = value
 	}
 	return found, strings.TrimSuffix(path.Base(found.Binary), ".exe") == "jiyi" || found.Binary == filepath.ToSlash(p.Binary)
 }
 
-func (p Program) withHooks(settings string) string {
+func (p program) withHooks(settings string) string {
 	type hook struct {
 		Type    string `json:"type"`
 		Command string `json:"command"`
 		Timeout int    `json:"timeout"`
 	}
 	group, _ := json.Marshal(map[string][]hook{"hooks": {{"command", p.command(), hookTimeout}}})
-	for _, event := range Events() {
+	for _, event := range events {
 		if found := p.handlers(settings, event); len(found) == 1 {
 			settings, _ = sjson.Set(settings, found[0].path+".command", p.command())
 			continue
@@ -146,14 +146,14 @@ func (p Program) withHooks(settings string) string {
 	return settings
 }
 
-func (p Program) withoutHooks(settings string) string {
-	for _, event := range Events() {
+func (p program) withoutHooks(settings string) string {
+	for _, event := range events {
 		settings = p.withoutEvent(settings, event)
 	}
 	return settings
 }
 
-func (p Program) withoutEvent(settings, event string) string {
+func (p program) withoutEvent(settings, event string) string {
 	for _, h := range slices.Backward(p.handlers(settings, event)) {
 		settings, _ = sjson.Delete(settings, h.path)
 		if isEmpty(settings, h.group+".hooks") {
@@ -164,7 +164,7 @@ func (p Program) withoutEvent(settings, event string) string {
 	return settings
 }
 
-func (p Program) withServer(servers string) string {
+func (p program) withServer(servers string) string {
 	entry, _ := json.Marshal(struct {
 		Type    string            `json:"type"`
 		Command string            `json:"command"`

@@ -1,178 +1,102 @@
 package claudecode
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
-	"hash/crc32"
-	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/google/uuid"
+
+	"jiyi/core/memory"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/jsonl"
 )
 
-// maxLineBytes is the longest transcript line that is read.
-const maxLineBytes = 64 << 20
-
-// Position is how far a transcript has been read. The zero value is its start.
-type Position struct {
-	Offset int64           `json:"offset"`
-	Seal   uint32          `json:"seal"`            // of the bytes before Offset, to tell a replaced file
-	Calls  map[string]Call `json:"calls,omitempty"` // tool calls that await their results, by id
-
-	History History `json:"history,omitzero"`
+// parserState is what parsing carries from one record to the next.
+type parserState struct {
+	Calls   map[string]pendingCall `json:"calls,omitempty"` // by id
+	History history                `json:"history,omitzero"`
 }
 
-// Passage is what one read of a transcript found.
-type Passage struct {
-	Entries   []Entry
-	Next      Position
-	More      bool // the read stopped at its limit, not at the end of the file
-	Restarted bool // the read began before the position: the file was replaced or cut short, or a rewind was none
-	Invalid   int  // lines skipped as not being JSON
-	Oversized int  // lines skipped as longer than maxLineBytes
-}
+var format = jsonl.Format[parserState]{RecordStart: `{"parentUuid":`}
 
-// ReadTranscript reads whole lines from a position on, until it has passed
-// limit bytes. A last line that is still being written is left for a later read.
-func ReadTranscript(path string, from Position, limit int64) (Passage, error) {
-	file, err := openTranscript(path)
+// ReadTranscript implements agent.Transcripts.
+func (a Adapter) ReadTranscript(path string, from agent.Cursor, limit int64) (agent.Chunk, error) {
+	var continued *branch
+	withParser := format
+	withParser.Parse = func(state *parserState, line jsonl.Record) []agent.Entry {
+		if continued != nil {
+			return nil
+		}
+		r := parseLine(state, line)
+		continued = r.continued
+		return r.entries
+	}
+	chunk, err := withParser.Read(path, from, limit)
+	if err != nil || continued == nil {
+		return chunk, err
+	}
+	if chunk.Restarted {
+		from = agent.Cursor{}
+	}
+	shared, err := sharedCursor(path, from, continued.Offset)
 	if err != nil {
-		return Passage{}, err
+		return agent.Chunk{}, err
 	}
-	defer file.Close()
+	restarted := chunk.Restarted || shared.Offset < from.Offset
+	chunk, err = a.ReadTranscript(path, shared, limit)
+	chunk.Restarted = chunk.Restarted || restarted
+	return chunk, err
+}
 
-	var p Passage
-	if seal, err := sealAt(file, from.Offset); err != nil || seal != from.Seal {
-		from, p.Restarted = Position{}, true
-	}
-	if _, err := file.Seek(from.Offset, io.SeekStart); err != nil {
-		return Passage{}, err
-	}
-	lines, records := newLineReader(file), newRecordReader(file, from)
-	for start := int64(0); start < limit && lines.next(); start = lines.consumed {
-		switch record, ok := recordIn(lines.line); {
-		case lines.oversized:
-			p.Oversized++
-		case ok:
-			records.read(record, from.Offset+start)
-		case len(lines.line) > 0:
-			p.Invalid++
-		}
-		if records.continued != nil {
-			return readShared(path, from, records.continued.Offset, limit, p.Restarted)
+// sharedCursor is for a transcript in which a branch that looked rewound has gone
+// on, which means that a second client is writing to it. The cursor is at or before
+// that branch, and from there nothing is taken for a rewind.
+func sharedCursor(path string, from agent.Cursor, branchOffset int64) (agent.Cursor, error) {
+	var state parserState
+	if len(from.State) > 0 && from.Offset <= branchOffset {
+		if err := json.Unmarshal(from.State, &state); err != nil {
+			return agent.Cursor{}, err
 		}
 	}
-	if lines.err != nil {
-		return Passage{}, lines.err
-	}
-	p.Entries, p.More = records.entries, lines.consumed >= limit
-	p.Next = Position{Offset: from.Offset + lines.consumed, Calls: records.calls, History: records.history}
-	p.Next.Seal, err = sealAt(file, p.Next.Offset)
-	return p, err
+	state.History = history{Shared: true}
+	return format.CursorAt(path, min(from.Offset, branchOffset), state)
 }
 
-// readShared reads a transcript in which a branch that looked rewound has gone on,
-// so a second client is writing to it. It goes back to that branch's offset.
-func readShared(path string, from Position, offset, limit int64, restarted bool) (Passage, error) {
-	if offset < from.Offset {
-		file, err := openTranscript(path)
-		if err != nil {
-			return Passage{}, err
+// ReadHead implements agent.Transcripts.
+func (Adapter) ReadHead(path string) (agent.Head, bool, error) {
+	line, err := format.Find(path, func(line string) bool {
+		r := parseRecord(line)
+		return !r.sidechain && (r.kind == "user" || r.kind == "assistant")
+	})
+	if line == "" {
+		return agent.Head{}, false, err
+	}
+	r := parseRecord(line)
+	// Old clients began a resumed session's file with the first session's
+	// records, so a file that still has its own name is believed over them.
+	session := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if uuid.Validate(session) != nil {
+		session = cmp.Or(r.session, session)
+	}
+	return agent.Head{Agent: memory.ClaudeCode, Session: session, Folder: r.folder, Attended: !strings.HasPrefix(r.entrypoint, "sdk"), Started: r.time}, true, nil
+}
+
+// StatTranscript implements agent.Transcripts. Entering a worktree moves a transcript
+// to another project's folder, so a missing one is looked for in those.
+func (Adapter) StatTranscript(path string) (agent.TranscriptInfo, error) {
+	info, err := jsonl.Stat(path)
+	projects := filepath.Dir(filepath.Dir(path))
+	if err == nil || filepath.Base(projects) != "projects" {
+		return info, err
+	}
+	folders, _ := os.ReadDir(projects)
+	for _, folder := range folders {
+		if moved, err := jsonl.Stat(filepath.Join(projects, folder.Name(), filepath.Base(path))); err == nil {
+			return moved, nil
 		}
-		defer file.Close()
-		from, restarted = Position{Offset: offset}, true
-		if from.Seal, err = sealAt(file, offset); err != nil {
-			return Passage{}, err
-		}
 	}
-	from.History = History{Shared: true}
-	p, err := ReadTranscript(path, from, limit)
-	p.Restarted = p.Restarted || restarted
-	return p, err
-}
-
-// openTranscript refuses a folder, and a pipe or device, which could block.
-func openTranscript(path string) (*os.File, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, &os.PathError{Op: "read", Path: path, Err: errors.New("not a regular file")}
-	}
-	return os.Open(path)
-}
-
-func sealAt(file io.ReaderAt, offset int64) (uint32, error) {
-	const span = 4096 // reaches back to a record's uuid
-	before := make([]byte, min(offset, span))
-	_, err := file.ReadAt(before, offset-int64(len(before)))
-	return crc32.ChecksumIEEE(before), err
-}
-
-// recordIn returns the JSON on a line. A client that was killed in mid-line
-// writes its next record behind the stump.
-func recordIn(line []byte) (string, bool) {
-	if isJSON(line) {
-		return string(line), true
-	}
-	if start := bytes.LastIndex(line, []byte(`{"parentUuid":`)); start > 0 && isJSON(line[start:]) {
-		return string(line[start:]), true
-	}
-	return "", false
-}
-
-// isJSON uses the faster check unless a line could nest deeply enough for that
-// one, which recurses, to overflow the stack.
-func isJSON(line []byte) bool {
-	const safeDepth = 10_000
-	if bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > safeDepth {
-		return json.Valid(line)
-	}
-	return gjson.ValidBytes(line)
-}
-
-// lineReader is a bufio.Scanner that can step over a line that is too long.
-type lineReader struct {
-	from      *bufio.Reader
-	buffer    []byte
-	line      []byte // without a byte order mark or white space around it
-	oversized bool
-	consumed  int64
-	err       error
-}
-
-func newLineReader(from io.Reader) *lineReader {
-	return &lineReader{from: bufio.NewReaderSize(from, 64<<10)}
-}
-
-func (r *lineReader) next() bool {
-	const lineEnd = int64(len("\r\n"))
-	r.buffer = r.buffer[:0]
-	length, err := int64(0), bufio.ErrBufferFull
-	for errors.Is(err, bufio.ErrBufferFull) {
-		var part []byte
-		part, err = r.from.ReadSlice('\n')
-		if length += int64(len(part)); length > maxLineBytes+lineEnd {
-			r.buffer = nil
-			continue
-		}
-		if len(r.buffer)+len(part) > cap(r.buffer) { // append would copy a huge line many times
-			r.buffer = append(make([]byte, 0, min(4*length, maxLineBytes+lineEnd)), r.buffer...)
-		}
-		r.buffer = append(r.buffer, part...)
-	}
-	r.line = bytes.TrimSpace(bytes.TrimPrefix(r.buffer, []byte("\ufeff")))
-	r.oversized = length > maxLineBytes+lineEnd
-	if err != nil && !errors.Is(err, io.EOF) {
-		r.err = err
-		return false
-	}
-	if err != nil && !isJSON(r.line) {
-		return false
-	}
-	r.consumed += length
-	return true
+	return info, err
 }

@@ -1,48 +1,14 @@
 package claudecode
 
 import (
-	"io"
-	"maps"
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/jsonl"
+
 	"github.com/tidwall/gjson"
-
-	"jiyi/core/memory"
 )
-
-// EntryKind says what happened at one point of a conversation.
-type EntryKind int
-
-// The kinds of entry, with what each one's Text holds.
-const (
-	UserSaid      EntryKind = iota // the user's words; ID is the record's uuid
-	AssistantSaid                  // one block of the assistant's text
-	ToolCalled                     // nothing: the text before it was no final answer
-	FileChanged                    // the file's path
-	CallFailed                     // the output of Call
-	CallSucceeded                  // nothing
-	TasksCleared                   // nothing: the to-do list is about to be given anew
-	TaskOpened                     // the task; ID is its id, if it has one
-	TaskClosed                     // nothing; ID is the task's id
-	TitleGuessed                   // the client's title for the session
-	TitleGiven                     // the user's
-	Rewound                        // nothing: the user has gone back to before the record whose uuid is ID
-)
-
-// Entry is one thing that the user, the assistant or a tool did in the main
-// conversation. Nothing that the client, a hook or an MCP server wrote is one.
-type Entry struct {
-	Kind   EntryKind
-	ID     string
-	Via    memory.Via
-	Text   string
-	Tool   string // as in memory.Failure
-	Call   string // what Tool was asked to do; with UserSaid, the call that the user refused
-	Branch string
-	Time   time.Time
-}
 
 // record is the part of a transcript line that entries are made from.
 type record struct {
@@ -72,7 +38,7 @@ func parseRecord(line string) record {
 		case "cwd":
 			r.folder = value.Str
 		case "gitBranch":
-			r.branch = cleanText(value.Str)
+			r.branch = agent.CleanText(value.Str)
 		case "entrypoint":
 			r.entrypoint = value.Str
 		case "timestamp":
@@ -98,26 +64,27 @@ func parseRecord(line string) record {
 	return r
 }
 
-// recordReader turns records into entries. Its cases are the allow-list.
+// recordReader turns one record into entries.
 type recordReader struct {
 	record
-	file    io.ReaderAt
-	offset  int64 // of the record in the file
-	calls   map[string]Call
-	entries []Entry
+	*parserState
+	line    jsonl.Record
+	entries []agent.Entry
 
-	history   History
-	continued *Branch // a branch that was taken for rewound, and that the record goes on with
+	continued *branch // a branch that was taken for rewound, and that the record goes on with
 }
 
-func newRecordReader(file io.ReaderAt, from Position) *recordReader {
-	r := &recordReader{file: file, calls: map[string]Call{}, history: from.History.clone()}
-	maps.Copy(r.calls, from.Calls)
+func parseLine(state *parserState, line jsonl.Record) *recordReader {
+	if state.Calls == nil {
+		state.Calls = map[string]pendingCall{}
+	}
+	r := &recordReader{record: parseRecord(line.JSON), parserState: state, line: line}
+	r.read()
 	return r
 }
 
-func (r *recordReader) read(line string, offset int64) {
-	r.record, r.offset = parseRecord(line), offset
+// read lists the kinds of record that are read. All others are ignored.
+func (r *recordReader) read() {
 	r.followHistory()
 	if r.sidechain || r.byClient {
 		return
@@ -130,9 +97,9 @@ func (r *recordReader) read(line string, offset int64) {
 	case "attachment":
 		r.readAttachment()
 	case "ai-title":
-		r.add(Entry{Kind: TitleGuessed, Text: r.title})
+		r.add(agent.Entry{Kind: agent.TitleGuessed, Text: r.title})
 	case "custom-title":
-		r.add(Entry{Kind: TitleGiven, Text: r.title})
+		r.add(agent.Entry{Kind: agent.TitleGiven, Text: r.title})
 	}
 }
 
@@ -142,15 +109,15 @@ func (r *recordReader) readAssistant() {
 	}
 	content := r.message.Get("content")
 	if text := textOf(content); strings.TrimSpace(text) != "" {
-		r.add(Entry{Kind: AssistantSaid, Text: text})
+		r.add(agent.Entry{Kind: agent.AssistantSaid, Text: text})
 	}
 	for _, block := range blocksOf(content, "tool_use") {
 		r.readCall(block)
 	}
 }
 
-func (r *recordReader) add(e Entry) {
-	e.ID, e.Text, e.Call = cleanText(e.ID), cleanText(e.Text), cleanText(e.Call)
+func (r *recordReader) add(e agent.Entry) {
+	e.ID, e.Text, e.Call = agent.CleanText(e.ID), agent.CleanText(e.Text), agent.CleanText(e.Call)
 	e.Branch, e.Time = r.branch, r.time
 	r.entries = append(r.entries, e)
 }
@@ -178,13 +145,3 @@ func textsOf(content gjson.Result) []string {
 }
 
 func textOf(content gjson.Result) string { return strings.Join(textsOf(content), "\n\n") }
-
-// cleanText returns plain UTF-8 that does not keep its line in memory.
-func cleanText(text string) string {
-	text = strings.ToValidUTF8(text, "\ufffd")
-	if strings.Contains(text, "\x1b") {
-		text = strings.ToValidUTF8(ansi.Strip(text), "\ufffd")
-	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\x00", "")
-	return strings.Clone(strings.TrimSpace(text))
-}

@@ -4,6 +4,8 @@ import (
 	"hash/fnv"
 	"slices"
 	"strings"
+
+	"jiyi/internal/agent"
 )
 
 // How far back a rewind is followed.
@@ -12,12 +14,12 @@ const (
 	maxBranches = 20
 )
 
-// History is what it takes to notice that the user has rewound the conversation.
+// history is what it takes to notice that the user has rewound the conversation.
 // The client deletes nothing then. It gives the next thing that the user types
 // the same parent as the message that they went back to.
-type History struct {
-	Turns     []Turn   `json:"turns,omitempty"`     // of the current branch, in order
-	Abandoned []Branch `json:"abandoned,omitempty"` // the latest branches that were rewound
+type history struct {
+	Turns     []turn   `json:"turns,omitempty"`     // of the current branch, in order
+	Abandoned []branch `json:"abandoned,omitempty"` // the latest branches that were rewound
 	Last      string   `json:"last,omitempty"`      // uuid of the latest record
 	Linked    bool     `json:"linked,omitempty"`    // that record has a parent
 
@@ -26,33 +28,28 @@ type History struct {
 	Shared bool `json:"shared,omitempty"`
 }
 
-// Turn is a record in which the user said or ran something.
-type Turn struct {
+// turn is a record in which the user said or ran something.
+type turn struct {
 	ID     string `json:"id"`
 	Offset int64  `json:"offset"`
 	Key    uint64 `json:"key,omitempty"` // see siblingKey; zero for a record that cannot be rewound to
 }
 
-// Branch is a part of a transcript that was rewound.
-type Branch struct {
+// branch is a part of a transcript that was rewound.
+type branch struct {
 	Offset int64  `json:"offset"` // of its first record
 	Last   string `json:"last"`   // uuid of its last record
 }
 
-func (h History) clone() History {
-	h.Turns, h.Abandoned = slices.Clone(h.Turns), slices.Clone(h.Abandoned)
-	return h
-}
-
 // add notes a turn, unless the transcript only repeats its record.
-func (h *History) add(turn Turn) {
-	if !h.Shared && !h.has(turn.ID) {
-		h.Turns = append(h.Turns[max(0, len(h.Turns)-maxTurns):], turn)
+func (h *history) add(t turn) {
+	if !h.Shared && !h.has(t.ID) {
+		h.Turns = append(h.Turns[max(0, len(h.Turns)-maxTurns):], t)
 	}
 }
 
-func (h *History) has(id string) bool {
-	return slices.ContainsFunc(h.Turns, func(turn Turn) bool { return turn.ID == id })
+func (h *history) has(id string) bool {
+	return slices.ContainsFunc(h.Turns, func(t turn) bool { return t.ID == id })
 }
 
 // siblingKey is the same for records that one kind of client gave one parent in one session.
@@ -80,40 +77,40 @@ func (r record) opensTurn() bool {
 // followHistory adds the current record to the history, after an entry for each
 // turn that it rewinds.
 func (r *recordReader) followHistory() {
-	h := &r.history
+	h := &r.History
 	if h.Shared || r.uuid == "" || r.sidechain {
 		return
 	}
 	opensTurn := r.opensTurn()
 	if opensTurn || r.kind == "assistant" {
-		if i := slices.IndexFunc(h.Abandoned, func(b Branch) bool { return b.Last == r.parent }); i >= 0 {
+		if i := slices.IndexFunc(h.Abandoned, func(b branch) bool { return b.Last == r.parent }); i >= 0 {
 			r.continued = &h.Abandoned[i]
 			return
 		}
 	}
 	if opensTurn && !h.has(r.uuid) {
-		turn := Turn{ID: r.uuid, Offset: r.offset, Key: r.siblingKey()}
+		t := turn{ID: r.uuid, Offset: r.line.Offset, Key: r.siblingKey()}
 		// A rewind to the very start leaves no parent. So does a file whose links
 		// were lost, so only a client that marks typed prompts is believed.
 		if r.parent != "" || h.Linked && r.origin == "human" {
-			r.rewindTo(turn.Key)
+			r.rewindTo(t.Key)
 		}
-		h.add(turn)
+		h.add(t)
 	}
 	h.Last, h.Linked = r.uuid, r.parent != ""
 }
 
 // rewindTo abandons the turn that has a key, if there is one, and all later turns.
 func (r *recordReader) rewindTo(key uint64) {
-	h := &r.history
-	first := slices.IndexFunc(h.Turns, func(turn Turn) bool { return turn.Key == key })
+	h := &r.History
+	first := slices.IndexFunc(h.Turns, func(t turn) bool { return t.Key == key })
 	if first < 0 {
 		return
 	}
-	for _, turn := range h.Turns[first:] {
-		r.add(Entry{Kind: Rewound, ID: turn.ID})
+	for _, t := range h.Turns[first:] {
+		r.add(agent.Entry{Kind: agent.Rewound, ID: t.ID})
 	}
-	branch := Branch{Offset: h.Turns[first].Offset, Last: h.Last}
-	h.Abandoned = append(h.Abandoned[max(0, len(h.Abandoned)-maxBranches):], branch)
+	abandoned := branch{Offset: h.Turns[first].Offset, Last: h.Last}
+	h.Abandoned = append(h.Abandoned[max(0, len(h.Abandoned)-maxBranches):], abandoned)
 	h.Turns = h.Turns[:first]
 }

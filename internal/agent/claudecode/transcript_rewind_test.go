@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"jiyi/internal/agent"
 )
 
 // linkedRecords writes a transcript from words such as "user:b<a", which is a
@@ -62,15 +64,15 @@ func TestWhichPromptsOutliveRewinds(t *testing.T) {
 		path := transcriptFile(t, linkedRecords(test.records))
 		for _, limit := range []int64{1, math.MaxInt64} {
 			var live []string
-			for p, err := (Passage{More: true}), error(nil); p.More; {
-				if p, err = ReadTranscript(path, p.Next, limit); err != nil {
+			for p, err := (agent.Chunk{More: true}), error(nil); p.More; {
+				if p, err = (Adapter{}).ReadTranscript(path, p.Next, limit); err != nil {
 					t.Fatal(err)
 				}
 				for _, e := range p.Entries {
 					switch e.Kind {
-					case UserSaid:
+					case agent.UserSaid:
 						live = append(live, e.ID)
-					case Rewound:
+					case agent.Rewound:
 						live = slices.DeleteFunc(live, func(id string) bool { return id == e.ID })
 					}
 				}

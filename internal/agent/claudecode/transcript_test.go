@@ -12,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
+	"jiyi/internal/agent/jsonl"
 )
 
 func transcriptFile(tb testing.TB, content string) string {
@@ -23,12 +25,12 @@ func transcriptFile(tb testing.TB, content string) string {
 	return path
 }
 
-// readInPassages reads to the end, and returns the passages as one.
-func readInPassages(tb testing.TB, path string, limit int64) Passage {
+// readInChunks reads to the end, and returns the chunks as one.
+func readInChunks(tb testing.TB, path string, limit int64) agent.Chunk {
 	tb.Helper()
-	all := Passage{More: true}
+	all := agent.Chunk{More: true}
 	for all.More {
-		p, err := ReadTranscript(path, all.Next, limit)
+		p, err := Adapter{}.ReadTranscript(path, all.Next, limit)
 		if err != nil || p.Restarted {
 			tb.Fatalf("ReadTranscript() = %+v, %v", p, err)
 		}
@@ -50,13 +52,13 @@ func resultLine(content string, failed bool, fields string) string {
 	return userLine(fmt.Sprintf(`[{"type":"tool_result","tool_use_id":"c","content":%s,"is_error":%t}]`, content, failed), fields)
 }
 
-func said(via memory.Via, text string) []Entry {
-	return []Entry{{Kind: UserSaid, ID: "u", Via: via, Text: text}}
+func said(via memory.Via, text string) []agent.Entry {
+	return []agent.Entry{{Kind: agent.UserSaid, ID: "u", Via: via, Text: text}}
 }
 
 var recordScenarios = []struct {
 	name, lines string
-	want        []Entry
+	want        []agent.Entry
 }{
 	{"a prompt", userLine(`" 你好\r\n\u001b[1mworld\u0000 "`, ""), said(memory.ViaPrompt, "你好\nworld")},
 	{"IDE blocks", userLine(`[{"type":"text","text":"<ide_selection>x</ide_selection>"},{"type":"text","text":"why?"}]`, ""), said(memory.ViaPrompt, "why?")},
@@ -87,36 +89,36 @@ var recordScenarios = []struct {
 	{
 		"thinking and text",
 		`{"type":"assistant","message":{"content":[{"type":"thinking","thinking":"x"},{"type":"text","text":"Done."}]}}`,
-		[]Entry{{Kind: AssistantSaid, Text: "Done."}},
+		[]agent.Entry{{Kind: agent.AssistantSaid, Text: "Done."}},
 	},
 	{
 		"an edit", callLine("Write", `{"file_path":"a.go"}`) + resultLine(`"ok"`, false, ""),
-		[]Entry{{Kind: ToolCalled}, {Kind: CallSucceeded, Tool: memory.EditTool, Call: "a.go"}, {Kind: FileChanged, Text: filepath.Join("/app", "a.go")}},
+		[]agent.Entry{{Kind: agent.ToolCalled}, {Kind: agent.CallSucceeded, Tool: memory.EditTool, Call: "a.go"}, {Kind: agent.FileChanged, Text: filepath.Join("/app", "a.go")}},
 	},
 	{
 		"a failed edit", callLine("Edit", `{"file_path":"/a.go"}`) + resultLine(`"<tool_use_error>not found</tool_use_error>"`, true, ""),
-		[]Entry{{Kind: ToolCalled}, {Kind: CallFailed, Tool: memory.EditTool, Call: "/a.go", Text: "not found"}},
+		[]agent.Entry{{Kind: agent.ToolCalled}, {Kind: agent.CallFailed, Tool: memory.EditTool, Call: "/a.go", Text: "not found"}},
 	},
 	{
 		"a call that never ran", callLine("Bash", `{"command":"make"}`) + resultLine(`"<tool_use_error>Sibling tool call errored</tool_use_error>"`, true, ""),
-		[]Entry{{Kind: ToolCalled}},
+		[]agent.Entry{{Kind: agent.ToolCalled}},
 	},
 	{
 		"a rejected command", callLine("Bash", `{"command":"npm i"}`) + resultLine(`"The user doesn't want to proceed"`, true, `,"userFeedback":"use pnpm"`),
-		[]Entry{{Kind: ToolCalled}, {Kind: UserSaid, ID: "u", Via: memory.ViaRejection, Text: "use pnpm", Tool: memory.ShellTool, Call: "npm i"}},
+		[]agent.Entry{{Kind: agent.ToolCalled}, {Kind: agent.UserSaid, ID: "u", Via: memory.ViaRejection, Text: "use pnpm", Tool: memory.ShellTool, Call: "npm i"}},
 	},
 	{
 		"a failed command", callLine("Bash", `{"command":"make"}`) + resultLine(`[{"type":"text","text":"boom"}]`, true, ""),
-		[]Entry{{Kind: ToolCalled}, {Kind: CallFailed, Tool: memory.ShellTool, Call: "make", Text: "boom"}},
+		[]agent.Entry{{Kind: agent.ToolCalled}, {Kind: agent.CallFailed, Tool: memory.ShellTool, Call: "make", Text: "boom"}},
 	},
-	{"an MCP result", callLine("mcp__jiyi__search", `{}`) + resultLine(`"a memory"`, true, ""), []Entry{{Kind: ToolCalled}}},
+	{"an MCP result", callLine("mcp__jiyi__search", `{}`) + resultLine(`"a memory"`, true, ""), []agent.Entry{{Kind: agent.ToolCalled}}},
 	{
 		"a to-do list", callLine("TodoWrite", `{"todos":[{"content":"a","status":"completed"},{"content":"b","status":"pending"}]}`),
-		[]Entry{{Kind: TasksCleared}, {Kind: TaskOpened, Text: "b"}},
+		[]agent.Entry{{Kind: agent.TasksCleared}, {Kind: agent.TaskOpened, Text: "b"}},
 	},
 	{
 		"tasks", resultLine(`"x"`, false, `,"toolUseResult":{"task":{"id":"1","subject":"a"}}`) + callLine("TaskUpdate", `{"taskId":"1","status":"completed"}`),
-		[]Entry{{Kind: TaskOpened, ID: "1", Text: "a"}, {Kind: TaskClosed, ID: "1"}},
+		[]agent.Entry{{Kind: agent.TaskOpened, ID: "1", Text: "a"}, {Kind: agent.TaskClosed, ID: "1"}},
 	},
 	{"other JSON", "[1]\n\"user\"\nnull\n\n" + `{"type":"user","uuid":7,"message":[]}`, nil},
 	{"a record behind a stump", `{"parentUuid":null,"ty{"parentUuid":null,` + userLine(`"hi"`, "")[1:], said(memory.ViaPrompt, "hi")},
@@ -126,7 +128,7 @@ func TestTranscriptRecords(t *testing.T) {
 	for _, test := range recordScenarios {
 		t.Run(test.name, func(t *testing.T) {
 			for _, content := range []string{test.lines, "\ufeff" + strings.ReplaceAll(test.lines, "\n", "\r\n\r\n")} {
-				if got := readInPassages(t, transcriptFile(t, content), 1); !reflect.DeepEqual(got.Entries, test.want) || got.Invalid > 0 {
+				if got := readInChunks(t, transcriptFile(t, content), 1); !reflect.DeepEqual(got.Entries, test.want) || got.Invalid > 0 {
 					t.Errorf("got %+v\nwant %+v", got, test.want)
 				}
 			}
@@ -137,17 +139,17 @@ func TestTranscriptRecords(t *testing.T) {
 func TestBadTranscriptLinesAreCountedAndTheRestIsRead(t *testing.T) {
 	good := userLine(`"hi"`, "")
 	long := func(size int) string { return userLine(`"hi"`, `,"x":"`+strings.Repeat("x", size)+`"`) }
-	content := "{broken\n" + strings.Repeat("[", 1<<20) + "\n" + long(10<<20) + long(maxLineBytes) + good
-	got := readInPassages(t, transcriptFile(t, content+good[:20]), 1<<20)
+	content := "{broken\n" + strings.Repeat("[", 1<<20) + "\n" + long(10<<20) + long(jsonl.MaxLineBytes) + good
+	got := readInChunks(t, transcriptFile(t, content+good[:20]), 1<<20)
 	if len(got.Entries) != 2 || got.Invalid != 2 || got.Oversized != 1 || got.Next.Offset != int64(len(content)) {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAReplacedTranscriptIsReadFromItsStart(t *testing.T) {
-	read := readInPassages(t, transcriptFile(t, userLine(`"first"`, "")), 1)
+	read := readInChunks(t, transcriptFile(t, userLine(`"first"`, "")), 1)
 	for _, prompt := range []string{"1st", "other", "a longer one"} {
-		p, err := ReadTranscript(transcriptFile(t, userLine(`"`+prompt+`"`, "")), read.Next, 1)
+		p, err := Adapter{}.ReadTranscript(transcriptFile(t, userLine(`"`+prompt+`"`, "")), read.Next, 1)
 		if err != nil || !p.Restarted || !reflect.DeepEqual(p.Entries, said(memory.ViaPrompt, prompt)) {
 			t.Errorf("with %q: %+v, %v", prompt, p, err)
 		}
@@ -156,10 +158,10 @@ func TestAReplacedTranscriptIsReadFromItsStart(t *testing.T) {
 
 func TestTranscriptHead(t *testing.T) {
 	path := transcriptFile(t, `{"type":"summary"}`+"\n"+userLine(`"hi"`, `,"sessionId":"s","cwd":"/app","entrypoint":"sdk-cli"`))
-	if head, found, err := ReadTranscriptHead(path); !found || err != nil || head != (TranscriptHead{Session: "s", Folder: "/app"}) {
+	if head, found, err := (Adapter{}).ReadHead(path); !found || err != nil || head != (agent.Head{Agent: memory.ClaudeCode, Session: "s", Folder: "/app"}) {
 		t.Errorf("got %+v, %v, %v", head, found, err)
 	}
-	if _, found, err := ReadTranscriptHead(transcriptFile(t, userLine(`"hi"`, `,"isSidechain":true`))); found || err != nil {
+	if _, found, err := (Adapter{}).ReadHead(transcriptFile(t, userLine(`"hi"`, `,"isSidechain":true`))); found || err != nil {
 		t.Errorf("a subagent's file: %v, %v", found, err)
 	}
 }
@@ -170,12 +172,12 @@ func FuzzReadTranscript(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		path := transcriptFile(t, content)
-		atOnce, byLine := readInPassages(t, path, math.MaxInt64), readInPassages(t, path, 1)
-		same := func(a, b Entry) bool { return a.Kind == b.Kind && a.ID == b.ID && a.Text == b.Text }
+		atOnce, byLine := readInChunks(t, path, math.MaxInt64), readInChunks(t, path, 1)
+		same := func(a, b agent.Entry) bool { return a.Kind == b.Kind && a.ID == b.ID && a.Text == b.Text }
 		if !slices.EqualFunc(atOnce.Entries, byLine.Entries, same) || atOnce.Next.Offset != byLine.Next.Offset {
 			t.Errorf("at once %+v\nby line %+v", atOnce, byLine)
 		}
-		if slices.ContainsFunc(atOnce.Entries, func(e Entry) bool { return !utf8.ValidString(e.Text) }) {
+		if slices.ContainsFunc(atOnce.Entries, func(e agent.Entry) bool { return !utf8.ValidString(e.Text) }) {
 			t.Errorf("not UTF-8: %+v", atOnce.Entries)
 		}
 	})
@@ -189,6 +191,6 @@ func BenchmarkReadTranscript(b *testing.B) {
 	path := transcriptFile(b, content)
 	b.SetBytes(int64(len(content)))
 	for b.Loop() {
-		readInPassages(b, path, 4<<20)
+		readInChunks(b, path, 4<<20)
 	}
 }

@@ -2,8 +2,6 @@ package claudecode
 
 import (
 	"cmp"
-	"io"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,11 +9,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 )
 
-// Call is a tool call whose result has not been read yet. It is stored with the
-// position, so it says where the call's arguments are and does not hold them.
-type Call struct {
+// pendingCall is a tool call whose result has not been read yet. It is stored with the
+// cursor, so it says where the call's arguments are and does not hold them.
+type pendingCall struct {
 	File   string `json:"file,omitempty"`   // that it edits
 	Offset int64  `json:"offset,omitempty"` // of its record in the transcript
 
@@ -55,40 +54,37 @@ func (r *recordReader) readCall(block gjson.Result) {
 		return
 	case "TaskUpdate":
 		if status := input.Get("status").Str; status == "completed" || status == "deleted" {
-			r.add(Entry{Kind: TaskClosed, ID: input.Get("taskId").String()})
+			r.add(agent.Entry{Kind: agent.TaskClosed, ID: input.Get("taskId").String()})
 		}
 		return
 	case "TaskCreate", "AskUserQuestion":
 		return
 	}
-	r.add(Entry{Kind: ToolCalled})
+	r.add(agent.Entry{Kind: agent.ToolCalled})
 	if strings.HasPrefix(name, "mcp__") { // nothing that an MCP server says is read
 		return
 	}
 	tool, argument := describeCall(name, input)
-	call := Call{Offset: r.offset, tool: cleanText(tool), argument: cleanText(argument)}
+	call := pendingCall{Offset: r.line.Offset, tool: agent.CleanText(tool), argument: agent.CleanText(argument)}
 	if tool == memory.EditTool {
 		if call.File = call.argument; filepath.IsLocal(call.File) {
 			call.File = filepath.Join(r.folder, call.File)
 		}
 	}
-	if len(r.calls) >= maxCalls {
-		clear(r.calls)
+	if len(r.Calls) >= maxCalls {
+		clear(r.Calls)
 	}
-	r.calls[strings.Clone(block.Get("id").Str)] = call
+	r.Calls[strings.Clone(block.Get("id").Str)] = call
 }
 
 // takeCall returns the call that a result answers, and reports whether it is known.
-func (r *recordReader) takeCall(id string) (Call, bool) {
-	call, awaited := r.calls[id]
-	delete(r.calls, id)
+func (r *recordReader) takeCall(id string) (pendingCall, bool) {
+	call, awaited := r.Calls[id]
+	delete(r.Calls, id)
 	if !awaited || call.tool != "" {
 		return call, awaited
 	}
-	lines := newLineReader(io.NewSectionReader(r.file, call.Offset, math.MaxInt64-call.Offset))
-	lines.next()
-	line, _ := recordIn(lines.line)
-	for _, block := range blocksOf(parseRecord(line).message.Get("content"), "tool_use") {
+	for _, block := range blocksOf(parseRecord(r.line.Earlier(call.Offset)).message.Get("content"), "tool_use") {
 		if block.Get("id").Str == id {
 			call.tool, call.argument = describeCall(block.Get("name").Str, block.Get("input"))
 		}
@@ -97,10 +93,10 @@ func (r *recordReader) takeCall(id string) (Call, bool) {
 }
 
 func (r *recordReader) readTodos(todos gjson.Result) {
-	r.add(Entry{Kind: TasksCleared})
+	r.add(agent.Entry{Kind: agent.TasksCleared})
 	for _, todo := range todos.Array() {
 		if todo.Get("status").Str != "completed" {
-			r.add(Entry{Kind: TaskOpened, Text: todo.Get("content").Str})
+			r.add(agent.Entry{Kind: agent.TaskOpened, Text: todo.Get("content").Str})
 		}
 	}
 }
@@ -111,24 +107,24 @@ func (r *recordReader) readResult(block gjson.Result) {
 	case block.Get("is_error").Bool():
 		r.readFailure(call, textOf(block.Get("content")))
 	case awaited:
-		r.add(Entry{Kind: CallSucceeded, Tool: call.tool, Call: call.argument})
+		r.add(agent.Entry{Kind: agent.CallSucceeded, Tool: call.tool, Call: call.argument})
 		if call.File != "" {
-			r.add(Entry{Kind: FileChanged, Text: call.File})
+			r.add(agent.Entry{Kind: agent.FileChanged, Text: call.File})
 		}
 	case r.toolResult.Get("answers").IsObject():
 		r.readAnswers(r.toolResult.Get("answers"))
 	case r.toolResult.Get("task.subject").Exists() && !r.toolResult.Get("task.status").Exists():
-		r.add(Entry{Kind: TaskOpened, ID: r.toolResult.Get("task.id").String(), Text: r.toolResult.Get("task.subject").Str})
+		r.add(agent.Entry{Kind: agent.TaskOpened, ID: r.toolResult.Get("task.id").String(), Text: r.toolResult.Get("task.subject").Str})
 	}
 }
 
-func (r *recordReader) readFailure(call Call, output string) {
+func (r *recordReader) readFailure(call pendingCall, output string) {
 	switch {
 	case r.feedback != "" || strings.HasPrefix(output, rejected):
 		_, reason, _ := strings.Cut(output, rejectedUntil)
-		r.userSaid(Entry{Via: memory.ViaRejection, Text: cmp.Or(r.feedback, withoutClientTags(reason)), Tool: call.tool, Call: call.argument})
+		r.userSaid(agent.Entry{Via: memory.ViaRejection, Text: cmp.Or(r.feedback, withoutClientTags(reason)), Tool: call.tool, Call: call.argument})
 	case call.tool != "" && !slices.ContainsFunc(notRun, func(opening string) bool { return strings.HasPrefix(output, opening) }):
-		r.add(Entry{Kind: CallFailed, Tool: call.tool, Call: call.argument, Text: failureText(output)})
+		r.add(agent.Entry{Kind: agent.CallFailed, Tool: call.tool, Call: call.argument, Text: failureText(output)})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 )
 
 // commandCaveat begins what older clients write before a command.
@@ -57,7 +58,7 @@ func (r *recordReader) readPrompt(content gjson.Result) {
 		text = withoutClientTags(text)
 		if strings.HasPrefix(text, "<command-message>") || r.origin == "human" && strings.HasPrefix(text, "<command-name>") {
 			name := "/" + strings.TrimPrefix(enclosed(text, "command-name"), "/")
-			r.userSaid(Entry{Via: memory.ViaCommand, Text: name + " " + enclosed(text, "command-args")})
+			r.userSaid(agent.Entry{Via: memory.ViaCommand, Text: name + " " + enclosed(text, "command-args")})
 			return
 		}
 		if !slices.ContainsFunc(clientOpenings, func(opening string) bool { return strings.HasPrefix(text, opening) }) {
@@ -68,7 +69,7 @@ func (r *recordReader) readPrompt(content gjson.Result) {
 	if words == "" && len(blocksOf(content, "image")) > 0 {
 		words = "[Image]"
 	}
-	r.userSaid(Entry{Via: memory.ViaPrompt, Text: words})
+	r.userSaid(agent.Entry{Via: memory.ViaPrompt, Text: words})
 }
 
 func (r *recordReader) readAnswers(answers gjson.Result) {
@@ -76,12 +77,12 @@ func (r *recordReader) readAnswers(answers gjson.Result) {
 	for question, answer := range answers.ForEach {
 		lines = append(lines, strings.Join(strings.Fields(question.Str+memory.AnswerMark+answer.String()), " "))
 	}
-	r.userSaid(Entry{Via: memory.ViaAnswer, Text: strings.Join(lines, "\n")})
+	r.userSaid(agent.Entry{Via: memory.ViaAnswer, Text: strings.Join(lines, "\n")})
 }
 
-func (r *recordReader) userSaid(e Entry) {
-	if e.Kind, e.ID = UserSaid, r.uuid; e.ID != "" && cleanText(e.Text) != "" {
-		r.history.add(Turn{ID: r.uuid, Offset: r.offset}) // if it was said in mid-turn
+func (r *recordReader) userSaid(e agent.Entry) {
+	if e.Kind, e.ID = agent.UserSaid, r.uuid; e.ID != "" && agent.CleanText(e.Text) != "" {
+		r.History.add(turn{ID: r.uuid, Offset: r.line.Offset}) // if it was said in mid-turn
 		r.add(e)
 	}
 }

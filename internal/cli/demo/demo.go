@@ -11,6 +11,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/api"
 	"jiyi/internal/queue"
 )
@@ -54,7 +55,7 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 		return err
 	}
 	job := queue.Job{Session: t.session, Transcript: client.Home.Path("transcripts", t.session+".jsonl"), Folder: folder, Attended: true}
-	announce := func(event string) error {
+	announce := func(event agent.EventKind) error {
 		job.Event, job.Time = event, t.now
 		if err := queue.Open(client.Home).Put(job); err != nil {
 			return err
@@ -67,7 +68,7 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 		return err
 	}
 
-	if err := announce(queue.SessionStart); err != nil {
+	if err := announce(agent.SessionStart); err != nil {
 		return err
 	}
 	if err := inject(memory.OnStartup, ""); err != nil {
@@ -86,7 +87,7 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 	if err := t.save(job.Transcript); err != nil {
 		return err
 	}
-	if err := announce(queue.SessionEnd); err != nil || !s.Reviewed {
+	if err := announce(agent.SessionEnd); err != nil || !s.Reviewed {
 		return err
 	}
 	return keepMemories(ctx, client, t.session)

@@ -16,12 +16,6 @@ import (
 	"jiyi/core/memory"
 )
 
-// When a session is distilled, counted from its last hook.
-const (
-	afterEnd  = 2 * time.Second // the last reply may not be on disk yet
-	afterIdle = 30 * time.Minute
-)
-
 // setupPoll is how often the settings and keys are looked at while a session has
 // failed, since an edit by hand wakes nothing.
 const setupPoll = 5 * time.Second
@@ -35,53 +29,18 @@ type Deps struct {
 	Nearest func(ctx context.Context, project, text string, limit int) ([]memory.Memory, error)
 }
 
-// Distiller works through the sessions that are planned for the model. The plan
-// is in the store, so it survives a restart. It is safe for concurrent use.
+// Distiller works through the sessions that its Planner has planned. It is safe for concurrent use.
 type Distiller struct {
+	*Planner
 	Deps
-	store *store.Store
-	meter *llm.Meter
-	log   *slog.Logger
+	log *slog.Logger
 
-	wake chan struct{}
 	turn chan struct{} // held while a session is distilled
 }
 
 // New returns a Distiller.
-func New(s *store.Store, meter *llm.Meter, log *slog.Logger, deps Deps) *Distiller {
-	return &Distiller{Deps: deps, store: s, meter: meter, log: log, wake: make(chan struct{}, 1), turn: make(chan struct{}, 1)}
-}
-
-// Plan asks for a session's new exchanges to be distilled: at once if it has
-// paused, or else when it has been idle for a while. It does nothing without a
-// model, or for a script's session.
-func (d *Distiller) Plan(id string, paused bool) error {
-	if _, inUse := d.meter.Client(); !inUse {
-		return nil
-	}
-	session, err := d.store.Session(id)
-	if err != nil || !session.Attended || session.Forgotten {
-		return err
-	}
-	defer d.Wake()
-	now := d.store.Now()
-	return d.store.UpdateDistillation(session.ID, func(job *store.Distillation) {
-		job.Requests, job.Attempts = job.Requests+1, 0
-		if waiting := !job.Due.IsZero() && !job.Due.After(now.Add(afterEnd)); waiting {
-			return
-		}
-		if job.Due = now.Add(afterIdle); paused {
-			job.Due = now.Add(afterEnd)
-		}
-	})
-}
-
-// Wake tells Run that the plan or the settings have changed.
-func (d *Distiller) Wake() {
-	select {
-	case d.wake <- struct{}{}:
-	default:
-	}
+func New(planner *Planner, log *slog.Logger, deps Deps) *Distiller {
+	return &Distiller{Planner: planner, Deps: deps, log: log, turn: make(chan struct{}, 1)}
 }
 
 // Run distills each session when it is due, until ctx ends.

@@ -39,7 +39,7 @@ func newRig(t *testing.T) *rig {
 	r := &rig{t: t, api: testkit.NewMockAPI(t), config: config.Open(home), now: time.Date(2026, 3, 2, 9, 0, 0, 0, time.Local)}
 	s.Now = func() time.Time { return r.now }
 	r.check(r.config.SetAll(map[string]string{"distill.provider": "openai", "distill.model": "m", "distill.base_url": r.api.URL + "/v1"}))
-	r.Distiller = New(s, llm.NewMeter(s, home, r.config), slog.New(slog.DiscardHandler), Deps{
+	r.Distiller = New(NewPlanner(s, llm.NewMeter(s, home, r.config)), slog.New(slog.DiscardHandler), Deps{
 		CatchUp: func(context.Context, string) {},
 		Nearest: func(_ context.Context, project, _ string, limit int) ([]memory.Memory, error) {
 			return s.Memories(memory.Filter{Project: project, State: memory.Active, Limit: limit})

@@ -8,16 +8,16 @@ import (
 	"jiyi/core/internal/recall"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
 )
 
-// assembly puts a passage's entries together into exchanges, within a transaction.
-type assembly struct {
-	tx      *store.Store
-	session memory.Session
-	place   place
-	roots   []string
-	report  *memory.CaptureReport
+// assembler puts a chunk's entries together into exchanges, within a transaction.
+type assembler struct {
+	tx         *store.Store
+	session    memory.Session
+	checkpoint checkpoint
+	roots      []string
+	report     *memory.CaptureReport
 
 	exchanges []memory.Exchange // the session's latest, and then the new ones
 	unsaved   int               // index of the first that has changed
@@ -25,7 +25,7 @@ type assembly struct {
 	rewound   []string          // ids of the stored exchanges that the user has rewound
 }
 
-func newAssembly(tx *store.Store, session memory.Session, at place, roots []string, report *memory.CaptureReport) (*assembly, error) {
+func newAssembler(tx *store.Store, session memory.Session, at checkpoint, roots []string, report *memory.CaptureReport) (*assembler, error) {
 	latest, err := tx.LatestExchanges(session.ID, contextExchanges)
 	if err != nil {
 		return nil, err
@@ -37,25 +37,25 @@ func newAssembly(tx *store.Store, session memory.Session, at place, roots []stri
 		at.Last, at.InLast = "", false // it has been erased, or a fork has gone on with it
 	}
 	slices.Reverse(latest)
-	a := &assembly{tx: tx, session: session, place: at, roots: roots, report: report, exchanges: latest, unsaved: len(latest)}
+	a := &assembler{tx: tx, session: session, checkpoint: at, roots: roots, report: report, exchanges: latest, unsaved: len(latest)}
 	return a, a.resumeCopy()
 }
 
-func (a *assembly) add(entry claudecode.Entry) error {
+func (a *assembler) add(entry agent.Entry) error {
 	a.session.Branch = cmp.Or(entry.Branch, a.session.Branch)
 	if entry.Time.After(a.session.Updated) {
 		a.session.Updated = entry.Time
 	}
 	switch {
-	case entry.Kind == claudecode.UserSaid:
+	case entry.Kind == agent.UserSaid:
 		return a.open(entry)
-	case entry.Kind == claudecode.Rewound:
+	case entry.Kind == agent.Rewound:
 		return a.rewind(entry.ID)
-	case entry.Kind == claudecode.TitleGiven || entry.Kind == claudecode.TitleGuessed && !a.place.Named:
-		a.session.Title, a.place.Named = memory.TitleOf(entry.Text), entry.Kind == claudecode.TitleGiven
+	case entry.Kind == agent.TitleGiven || entry.Kind == agent.TitleGuessed && !a.checkpoint.Named:
+		a.session.Title, a.checkpoint.Named = memory.TitleOf(entry.Text), entry.Kind == agent.TitleGiven
 	case a.copied != nil:
 		extend(&a.copied.read, entry, a.roots)
-	case a.place.InLast:
+	case a.checkpoint.InLast:
 		last := len(a.exchanges) - 1
 		a.unsaved = min(a.unsaved, last)
 		extend(&a.exchanges[last], entry, a.roots)
@@ -65,17 +65,17 @@ func (a *assembly) add(entry claudecode.Entry) error {
 
 // open starts an exchange, unless a fork, a resume or an earlier read has stored
 // it already, or the user has erased it.
-func (a *assembly) open(entry claudecode.Entry) error {
+func (a *assembler) open(entry agent.Entry) error {
 	e := memory.Exchange{
 		ID: entry.ID, Project: a.session.Project, Session: a.session.ID, Via: entry.Via,
 		Prompt: trimPrompt(recall.WithoutBlocks(entry.Text)), Created: cmp.Or(entry.Time, a.session.Updated),
 		Rejected: rejectedCall(entry, a.roots),
 	}
 	a.closeCopy()
-	a.place.InLast, a.place.Copy, a.place.Yielded = false, "", true
-	if e.ID == a.place.Last { // a file that was replaced has reached it again
+	a.checkpoint.InLast, a.checkpoint.Copy, a.checkpoint.HadPrompt = false, "", true
+	if e.ID == a.checkpoint.Last { // a file that was replaced has reached it again
 		last := len(a.exchanges) - 1
-		a.exchanges[last], a.unsaved, a.place.InLast = e, min(a.unsaved, last), true
+		a.exchanges[last], a.unsaved, a.checkpoint.InLast = e, min(a.unsaved, last), true
 		return nil
 	}
 	if skip, err := a.skip(e); skip || err != nil {
@@ -85,13 +85,13 @@ func (a *assembly) open(entry claudecode.Entry) error {
 		e.Tasks = slices.Clone(a.exchanges[len(a.exchanges)-1].Tasks)
 	}
 	a.exchanges = append(a.exchanges, e)
-	a.place.Last, a.place.InLast = e.ID, true
+	a.checkpoint.Last, a.checkpoint.InLast = e.ID, true
 	a.report.Exchanges++
 	return nil
 }
 
 // skip reports whether an exchange is erased or known. A stored one is read on as a copy.
-func (a *assembly) skip(e memory.Exchange) (bool, error) {
+func (a *assembler) skip(e memory.Exchange) (bool, error) {
 	erased, err := a.tx.Erased(e.ID)
 	if err != nil {
 		return false, err
@@ -117,7 +117,7 @@ func (a *assembly) skip(e memory.Exchange) (bool, error) {
 }
 
 // remove takes an exchange out of those at hand, if it is among them.
-func (a *assembly) remove(id string) (removed memory.Exchange, found bool) {
+func (a *assembler) remove(id string) (removed memory.Exchange, found bool) {
 	i := slices.IndexFunc(a.exchanges, func(e memory.Exchange) bool { return e.ID == id })
 	if i < 0 {
 		return removed, false
@@ -131,14 +131,14 @@ func (a *assembly) remove(id string) (removed memory.Exchange, found bool) {
 }
 
 // save stores the exchanges that have changed, and marks them for the extractor.
-func (a *assembly) save() error {
+func (a *assembler) save() error {
 	a.closeCopy()
 	if len(a.rewound) > 0 {
 		again, err := dropRewound(a.tx, a.session.ID, a.rewound)
 		if err != nil {
 			return err
 		}
-		a.place.Unextracted = slices.Concat(a.place.Unextracted, a.rewound, again)
+		a.checkpoint.Unextracted = slices.Concat(a.checkpoint.Unextracted, a.rewound, again)
 	}
 	if a.unsaved == len(a.exchanges) {
 		return nil
@@ -147,7 +147,7 @@ func (a *assembly) save() error {
 		if err := a.tx.SaveExchange(e); err != nil {
 			return err
 		}
-		a.place.Unextracted = append(a.place.Unextracted, e.ID)
+		a.checkpoint.Unextracted = append(a.checkpoint.Unextracted, e.ID)
 	}
 	a.session.Distiller = string(memory.ByRules)
 	if a.session.Title == "" {

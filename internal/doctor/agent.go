@@ -8,15 +8,15 @@ import (
 	"strings"
 
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent"
 	"jiyi/internal/config"
 	"jiyi/internal/i18n"
 )
 
 // ThisProgram returns how Claude Code should run this binary on a data folder.
 // The path is the one it was started by, since a symlink survives an upgrade.
-func ThisProgram(home config.Home) claudecode.Program {
-	p := claudecode.Program{Env: map[string]string{}}
+func ThisProgram(home config.Home) agent.Program {
+	p := agent.Program{Env: map[string]string{}}
 	p.Binary, _ = os.Executable() // without it, the checks say that the hooks point elsewhere
 	if called, err := exec.LookPath(os.Args[0]); err == nil && sameFile(called, p.Binary) {
 		if called, err := filepath.Abs(called); err == nil {
@@ -38,40 +38,35 @@ func sameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func checkClaudeCode(lang i18n.Lang, home config.Home) []memory.Check {
+func checkAgent(lang i18n.Lang, home config.Home, adapter agent.Adapter) []memory.Check {
 	hooks, server := memory.Check{ID: "hooks", Name: lang.T("Hooks")}, memory.Check{ID: "mcp", Name: "MCP"}
 	this, reinstall := ThisProgram(home), lang.T("Run `jiyi init`.")
-	found, err := this.Registered()
+	found, err := adapter.Check(this, "")
 	if err != nil {
 		return []memory.Check{hooks.Fail(lang.Error(err), reinstall)}
 	}
 
-	var missing []string
-	var astray string
-	for _, event := range claudecode.Events() {
-		if program, ok := found.Hooks[event]; ok {
-			astray = cmp.Or(astray, difference(lang, program, this))
-		} else {
-			missing = append(missing, event)
-		}
+	var mismatch string
+	for _, program := range found.Hooks {
+		mismatch = cmp.Or(mismatch, difference(lang, program, this))
 	}
 	switch {
-	case len(missing) > 0:
-		hooks = hooks.Fail(lang.T("Not registered in %s: %s", claudecode.SettingsPath(), strings.Join(missing, ", ")), reinstall)
-	case astray != "":
-		hooks = hooks.Fail(astray, reinstall)
-	case found.Disabled:
-		hooks = hooks.Fail(lang.T("Claude Code has all hooks turned off."), lang.T("Remove disableAllHooks from %s.", claudecode.SettingsPath()))
+	case len(found.MissingEvents) > 0:
+		hooks = hooks.Fail(lang.T("Not registered in %s: %s", found.HooksFile, strings.Join(found.MissingEvents, ", ")), reinstall)
+	case mismatch != "":
+		hooks = hooks.Fail(mismatch, reinstall)
+	case len(found.Blockers) > 0:
+		hooks = hooks.Fail(lang.Error(found.Blockers[0].Problem), lang.Error(found.Blockers[0].Remedy))
 	case os.Getenv("JIYI_DISABLE") == "1":
 		hooks = hooks.Warn(lang.T("JIYI_DISABLE=1 makes hooks do nothing."), lang.T("Unset it before you start Claude Code."))
 	default:
-		hooks = hooks.Pass(claudecode.SettingsPath())
+		hooks = hooks.Pass(found.HooksFile)
 	}
 
 	if found.Server.Binary == "" {
 		server = server.Warn(lang.T("Not registered, so Claude cannot search memory by itself."), reinstall)
-	} else if astray := difference(lang, found.Server, this); astray != "" {
-		server = server.Warn(astray, reinstall)
+	} else if mismatch := difference(lang, found.Server, this); mismatch != "" {
+		server = server.Warn(mismatch, reinstall)
 	} else {
 		server = server.Pass(found.Server.Binary)
 	}
@@ -79,7 +74,7 @@ func checkClaudeCode(lang i18n.Lang, home config.Home) []memory.Check {
 }
 
 // difference says how a registered program is not this one, if it is not.
-func difference(lang i18n.Lang, registered, this claudecode.Program) string {
+func difference(lang i18n.Lang, registered, this agent.Program) string {
 	binary, err := exec.LookPath(registered.Binary)
 	switch {
 	case err != nil:

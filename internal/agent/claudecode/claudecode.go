@@ -1,0 +1,25 @@
+// Package claudecode knows Claude Code's formats: hook payloads, transcripts,
+// settings.json and auto memory. They change between versions of the client, so
+// whatever is not recognised is ignored.
+package claudecode
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+
+	"jiyi/core/memory"
+	"jiyi/internal/agent"
+)
+
+// Adapter is the agent.Adapter for Claude Code.
+type Adapter struct{}
+
+// Name implements agent.Adapter.
+func (Adapter) Name() memory.Agent { return memory.ClaudeCode }
+
+// ConfigDir returns the absolute path of Claude Code's own folder.
+func ConfigDir() string {
+	dir, _ := filepath.Abs(agent.ExpandHome(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), "~/.claude"))) // fails only without a working folder
+	return dir
+}
