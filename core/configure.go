@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"jiyi/core/memory"
+	"jiyi/embeddings"
 	"jiyi/internal/config"
 )
 
@@ -23,18 +24,35 @@ func (c *Core) SettingsPath() string { return c.config.Path() }
 
 // Configure changes some keys of the config file, or none if a value is refused.
 func (c *Core) Configure(values map[string]string) error {
-	// Refused here, because the server and its dashboard could not start on a missing or a second store.
-	if path, given := values["storage.path"]; given {
-		if dir := c.home.Resolve(strings.TrimSpace(path)); !isFolder(dir) {
-			return memory.Errorf(memory.Invalid, "There is no folder %s. Make it first, or name the one that holds your database.", dir)
-		}
-		if err := CheckStoragePath(string(c.home), strings.TrimSpace(path)); err != nil {
-			return err
+	for _, key := range config.Keys() {
+		if value, given := values[key.Name]; given {
+			if err := c.checkSetting(key, strings.TrimSpace(value)); err != nil {
+				return config.KeyError{Key: key.Name, Err: err}
+			}
 		}
 	}
 	if err := c.config.SetAll(values); err != nil {
 		return err
 	}
 	c.Wake()
+	return nil
+}
+
+// checkSetting refuses a value that the key does not take, or that names what is not there.
+func (c *Core) checkSetting(key config.Key, value string) error {
+	if err := key.Validate(value); err != nil {
+		return err
+	}
+	switch {
+	case key.Name == "storage.path": // the server would stop at a missing store or at a second one
+		if dir := c.home.Resolve(value); !isFolder(dir) {
+			return memory.Errorf(memory.Invalid, "There is no folder %s. Make it first, or name the one that holds your database.", dir)
+		}
+		return CheckStoragePath(string(c.home), value)
+	case key.Name == "embeddings.model" && value != "off":
+		if err := embeddings.Validate(c.home.Model(value)); err != nil {
+			return memory.Errorf(memory.Invalid, "Not saved: %w", err)
+		}
+	}
 	return nil
 }

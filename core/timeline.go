@@ -33,7 +33,7 @@ func (c *Core) Timeline(ctx context.Context, id string) (t memory.Timeline, err 
 		return t, err
 	}
 	if session.Forgotten {
-		return t, memory.Errorf(memory.NotFound, "This session has been forgotten.")
+		return t, memory.Errorf(memory.NotFound, "This session has been erased.")
 	}
 	injections, err := c.Injections(memory.InjectionFilter{Session: session.ID})
 	if err != nil {

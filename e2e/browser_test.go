@@ -130,7 +130,20 @@ func (t *tab) click(name string) {
 	named := func(role playwright.AriaRole) playwright.Locator {
 		return t.front().GetByRole(role, playwright.LocatorGetByRoleOptions{Name: name, Exact: new(true)})
 	}
-	check(t.tb, named("button").Or(named("link")).Last().Click())
+	t.mouseClick(named("button").Or(named("link")).Last(), 1)
+}
+
+// mouseClick points at an element, and presses and releases the mouse there a number of
+// times. Playwright's own Click would follow an element that moves away, as no user does.
+func (t *tab) mouseClick(element playwright.Locator, times int) {
+	t.tb.Helper()
+	check(t.tb, element.WaitFor())
+	t.miss("body.loading", "")
+	check(t.tb, element.Hover())
+	for n := 1; n <= times; n++ {
+		check(t.tb, t.page.Mouse().Down(playwright.MouseDownOptions{ClickCount: &n}))
+		check(t.tb, t.page.Mouse().Up(playwright.MouseUpOptions{ClickCount: &n}))
+	}
 }
 
 func (t *tab) front() playwright.Locator {
@@ -187,6 +200,20 @@ func (t *tab) script(source string) string {
 	return text
 }
 
+// wantInView fails unless an element is wholly in the window, and nothing lies over its middle.
+func (t *tab) wantInView(selector string) {
+	t.tb.Helper()
+	inView, err := t.find(selector).Evaluate(`element => {
+		const box = element.getBoundingClientRect();
+		const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+		return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight && element.contains(onTop);
+	}`, nil)
+	check(t.tb, err)
+	if inView != true {
+		t.tb.Errorf("%s is not in view at %s", selector, t.page.URL())
+	}
+}
+
 // audit fails for each serious finding of axe-core, and for a page wider than its window.
 func (t *tab) audit() {
 	t.tb.Helper()
@@ -209,7 +236,7 @@ func (t *tab) audit() {
 // open follows the link of the memory, session or project whose item holds a text.
 func (t *tab) open(text string) {
 	t.tb.Helper()
-	check(t.tb, t.item(text).Locator("[data-item-link]").Click())
+	t.mouseClick(t.item(text).Locator("[data-item-link]"), 1)
 }
 
 // item returns the row or card that holds a text.
@@ -220,7 +247,7 @@ func (t *tab) item(text string) playwright.Locator {
 // clickIn is click within the item that holds a text.
 func (t *tab) clickIn(text, name string) {
 	t.tb.Helper()
-	check(t.tb, t.item(text).GetByRole("button", playwright.LocatorGetByRoleOptions{Name: name, Exact: new(true)}).Click())
+	t.mouseClick(t.item(text).GetByRole("button", playwright.LocatorGetByRoleOptions{Name: name, Exact: new(true)}), 1)
 }
 
 // toasted waits for an action's toast, and for the page that follows it.

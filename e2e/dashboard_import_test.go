@@ -65,8 +65,8 @@ func TestImportingLinesAndExporting(t *testing.T) {
 	tab.see("dialog", "Added 1 memory")
 	tab.click("Link the projects")
 
-	tab.see(".stray", "without a folder")
-	check(t, tab.find(".stray .input").Fill("~/code/app/"))
+	tab.see(".orphan", "without a folder")
+	check(t, tab.find(".orphan .input").Fill("~/code/app/"))
 	tab.click("Preview the links")
 	tab.see("dialog .arrow", m.dir)
 	tab.click("Apply")

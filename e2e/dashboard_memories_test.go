@@ -42,7 +42,7 @@ func (t *tab) pick(texts ...string) {
 // fromMenu clicks an entry of the "More" menu within an element.
 func (t *tab) fromMenu(within, name string) {
 	t.tb.Helper()
-	check(t.tb, t.find(within+` summary[aria-label="More"]`).Click())
+	t.mouseClick(t.find(within+` summary[aria-label="More"]`), 1)
 	t.click(name)
 }
 
@@ -105,6 +105,7 @@ func TestCuratingOneMemory(t *testing.T) {
 
 	tab.click("New memory")
 	tab.fill("body", "Deploys go through **staging**")
+	tab.see(`select[name="to"]:invalid`, "") // no project is suggested
 	tab.choose("to", "app")
 	tab.click("Save")
 	tab.see(".panel .markdown strong", "staging")
@@ -127,8 +128,8 @@ func TestCuratingOneMemory(t *testing.T) {
 	tab.miss(".memory-row", "staging")
 	tab.click("Make active")
 	tab.see(".memory-row", "staging")
-	tab.click("Delete")
-	tab.see(".panel .notice", "Deleted")
+	tab.click("Forget")
+	tab.see(".panel .notice", "Forgotten")
 	tab.click("Undo")
 	tab.see("[data-open] .pinned", "")
 
@@ -179,14 +180,16 @@ func TestCuratingManyMemories(t *testing.T) {
 	tab.click("Memories")
 	tab.miss(".panel", "")
 	tab.fromMenu(".page-head", "Archive all older than…")
+	tab.see(`dialog select[name="in"]:invalid`, "") // no project is suggested
+	tab.choose("in", "app")
 	tab.click("Archive")
 	tab.toasted("1 memory archived.")
 	tab.miss(".memory-row", "ancient note")
 	tab.see(".memory-row", "ancient rule")
 
 	check(t, tab.find("[data-pick-all]").Check())
-	tab.click("Delete")
-	tab.toasted("3 memories deleted.")
+	tab.click("Forget")
+	tab.toasted("3 memories forgotten.")
 	if left := ask[[]memory.Memory](m, "list"); len(left) > 0 {
 		t.Errorf("still active: %+v", left)
 	}

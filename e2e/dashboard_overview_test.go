@@ -29,3 +29,22 @@ func TestTheOverviewLeadsFromNothingToTheFirstMemories(t *testing.T) {
 	tab.see(".memory-row:only-child", "A note of the blog")
 	tab.see(".switcher summary", "blog")
 }
+
+func TestProjectsOfOneNameAreToldApart(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.in(m.folder("work/api")).run("add", "A note from work")
+	m.in(m.folder("hobby/api")).run("add", "A note from home")
+	tab := m.dashboard("/memories")
+	tab.see(".memory-row:has-text('from work')", "api (work)")
+	tab.see(".memory-row:has-text('from home')", "api (hobby)")
+}
+
+func TestALostSignInIsNoOutage(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	tab := m.dashboard("/settings")
+	check(t, tab.page.Context().ClearCookies())
+	tab.see(".signed-out", "no longer signed in")
+	tab.miss(".offline", "")
+}

@@ -35,8 +35,9 @@ func TestPathWizardMergesOnlyWithConsentAndUndoes(t *testing.T) {
 	tab.audit()
 	wantIn(t, m.run("list"), "from the old place", "from the new place")
 
-	check(t, tab.find(".entry button").Click())
+	tab.mouseClick(tab.find(".entry button"), 2) // a double click undoes once
 	tab.see(".entry", "Taken back")
-	tab.see(".stray", gone)
+	tab.see(".orphan", gone)
+	tab.miss(".toast.danger", "")
 	wantNotIn(t, m.run("list"), "from the old place")
 }

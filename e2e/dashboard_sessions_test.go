@@ -28,16 +28,16 @@ func TestASessionShowsWhatItGotAndLeftAndCanBeForgotten(t *testing.T) {
 	tab.see("li:has-text('Session start') .given", "Deploys go through staging")
 	tab.see("li:has-text('They are.') .given", "Score")
 	tab.see("li:has-text('They are.') .given .meta", "Keywords")
-	tab.miss("button", "Distil again") // no model is set up
+	tab.miss("button", "Distill again") // no model is set up
 
 	check(t, tab.page.Context().GrantPermissions([]string{"clipboard-read", "clipboard-write"}))
 	tab.click("Copy")
 	tab.see(".copied", "")
 	wantIn(t, tab.script("navigator.clipboard.readText()"), m.dir, "claude --resume "+s.id)
 
-	tab.click("Forget this session…")
+	tab.click("Erase this session…")
 	tab.see("dialog", "always use pnpm")
-	tab.click("Forget for good")
+	tab.click("Erase for good")
 	tab.see(".empty", "No sessions yet")
 	wantNotIn(t, m.run("export", "--all"), "pnpm")
 }
@@ -63,11 +63,11 @@ func TestDistillingAgainShowsItsOutcomeAndItsCost(t *testing.T) {
 
 	tab := m.dashboard("/sessions/" + s.id)
 	refusing.Store(true)
-	tab.click("Distil again")
+	tab.click("Distill again")
 	tab.see(".column .notice.warning", "key")
 	tab.audit()
 	refusing.Store(false)
-	tab.click("Distil again")
+	tab.click("Distill again")
 	tab.see(".memory-line:has-text('Validation uses zod')", "Model")
 	tab.miss(".column .notice", "")
 
@@ -76,4 +76,11 @@ func TestDistillingAgainShowsItsOutcomeAndItsCost(t *testing.T) {
 	for label, figure := range map[string]string{"Model calls": fmt.Sprint(usage.Calls), "Tokens sent": "1,234", "Tokens received": "56", "Reported cost": "$0.007"} {
 		tab.see(".figures div:has-text('"+label+"') dd", figure)
 	}
+}
+
+func TestAPagePastTheLastShowsTheLastSessions(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.newSession().turn("From now on, always use pnpm.", "OK.")
+	m.dashboard("/sessions?page=99").see("[data-item]", "always use pnpm")
 }

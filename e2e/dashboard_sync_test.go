@@ -9,7 +9,8 @@ import (
 func TestSyncPage(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t).withRepositories("code/app")
-	remote := m.bareRemote()
+	remote := m.folder("memory.git")
+	m.git("init", "--bare", remote)
 	m.run("add", "Deploys go through staging")
 	m.in(m.folder("code/diary")).run("add", "not for the team")
 	tab := m.dashboard("/sync")
@@ -20,7 +21,7 @@ func TestSyncPage(t *testing.T) {
 	tab.fill("remote", "https://me:hunter2secret@127.0.0.1:1/memory.git")
 	tab.click("Preview")
 	tab.see(".form-error", "holds a credential")
-	tab.fill("remote", remote)
+	tab.fill("remote", "~/memory.git")
 	tab.click("Preview")
 	tab.see("dialog .listing", "Deploys go through staging")
 	tab.see("dialog .notice", "history keeps whatever was once pushed")

@@ -39,6 +39,16 @@ type settings struct {
 	maxTokens     int
 }
 
+// Validate returns an error unless model is a known name or a model's folder. It loads nothing.
+func Validate(model string) (err error) {
+	if filepath.IsAbs(model) {
+		_, err = readFolder(model)
+	} else {
+		_, err = findRelease(model)
+	}
+	return err
+}
+
 func openModel(cacheDir, model string) (modelFolder, error) {
 	if filepath.IsAbs(model) {
 		return openFolder(model)

@@ -15,6 +15,7 @@ import (
 // Frame is what surrounds every page.
 type Frame struct {
 	Path     string // of the request, without its query
+	Query    url.Values
 	Theme    string // "light", "dark", or empty to follow the system
 	Embedded bool   // the browser has the document already, and wants only what is in #app
 
@@ -51,25 +52,4 @@ func Link(path string, pairs ...string) string {
 // scoped is Link that stays in the chosen project.
 func scoped(ctx context.Context, path string, pairs ...string) string {
 	return Link(path, append([]string{"project", frame(ctx).Project.ID}, pairs...)...)
-}
-
-// projectName is the name of a project for people. No id stands for all of them.
-func projectName(ctx context.Context, id, name string) string {
-	switch id {
-	case "":
-		return lang(ctx).T("All projects")
-	case memory.Global:
-		return lang(ctx).T("Global")
-	}
-	return name
-}
-
-func projectIcon(id string) string {
-	switch id {
-	case "":
-		return "boxes"
-	case memory.Global:
-		return "globe"
-	}
-	return "folder"
 }

@@ -128,7 +128,7 @@ func importPreview(r ImportReport, ticket string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = importAdvance(ticket).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = importProgress(ticket).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

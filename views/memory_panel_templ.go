@@ -331,7 +331,7 @@ func stateNotice(m memory.Memory) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case memory.Forgotten:
-			templ_7745c5c3_Err = notice(warning, lang(ctx).T("Deleted: it is not given to Claude, and will not be captured again.")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = notice(warning, lang(ctx).T("Forgotten: it is not given to Claude, and will not be captured again.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

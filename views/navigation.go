@@ -37,3 +37,12 @@ func sectionPath(ctx context.Context) string {
 	first, _, _ := strings.Cut(strings.TrimPrefix(frame(ctx).Path, "/"), "/")
 	return "/" + first
 }
+
+// inProject returns the address of the current section in another project, with the same filters.
+func inProject(ctx context.Context, project string) string {
+	pairs := []string{"project", project}
+	for _, filter := range []string{"q", "kind", "state", "from", "to", "file"} {
+		pairs = append(pairs, filter, frame(ctx).Query.Get(filter))
+	}
+	return Link(sectionPath(ctx), pairs...)
+}

@@ -11,12 +11,12 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import "jiyi/core/memory"
 
-// settleURL keeps the version with that id, or both for "".
-func settleURL(d memory.SyncConflict, winner string) string {
+// resolveURL keeps the version with that id, or both for "".
+func resolveURL(d memory.SyncConflict, winner string) string {
 	return Link("/review/conflicts/"+d.SetAside.ID, "winner", winner)
 }
 
-func disagreements(all []memory.SyncConflict) templ.Component {
+func conflicts(all []memory.SyncConflict) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -51,7 +51,7 @@ func disagreements(all []memory.SyncConflict) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				for _, d := range all {
-					templ_7745c5c3_Err = disagreement(d).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = conflict(d).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -71,7 +71,7 @@ func disagreements(all []memory.SyncConflict) templ.Component {
 	})
 }
 
-func disagreement(d memory.SyncConflict) templ.Component {
+func conflict(d memory.SyncConflict) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -113,7 +113,7 @@ func disagreement(d memory.SyncConflict) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = verdict("quiet", lang(ctx).T("Keep both"), settleURL(d, ""), "b").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = verdict("quiet", lang(ctx).T("Keep both"), resolveURL(d, ""), "b").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -138,7 +138,7 @@ func disagreement(d memory.SyncConflict) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = verdict("", lang(ctx).T("Keep this one"), settleURL(d, m.ID), itoa(i+1)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = verdict("", lang(ctx).T("Keep this one"), resolveURL(d, m.ID), itoa(i+1)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -121,7 +121,7 @@ func RemoteDialog(p memory.Project, shares []memory.Share) templ.Component {
 	})
 }
 
-const mostLeavingShown = 1000
+const maxLeavingShown = 1000
 
 // ShareDialog shows what would leave the machine. Closing it aborts the first sync, which
 // undoes the sharing.
@@ -184,7 +184,7 @@ func ShareDialog(project, remote string, leaving []memory.Memory) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, m := range leaving[:min(len(leaving), mostLeavingShown)] {
+				for _, m := range leaving[:min(len(leaving), maxLeavingShown)] {
 					templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 						templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 						templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -279,7 +279,7 @@ func ShareDialog(project, remote string, leaving []memory.Memory) templ.Componen
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if more := len(leaving) - mostLeavingShown; more > 0 {
+			if more := len(leaving) - maxLeavingShown; more > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -34,8 +34,8 @@ func (s *server) restoreBackup(c echo.Context) error {
 	return doneAt(c, "/backups/restored", views.Toast(langOf(c).N(restored.Backup.Holdings.Memories, "Restored %d memory.", "Restored %d memories.")))
 }
 
-// leadOnFromRestore is a request of its own, since only the next one sees the restored store.
-func (s *server) leadOnFromRestore(c echo.Context) error {
+// showRestored is a request of its own, since only the next one sees the restored store.
+func (s *server) showRestored(c echo.Context) error {
 	projects, err := s.core.Projects()
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	e.GET("/static/*", serveStatic, secure)
 	e.GET(signInPath, s.signIn, secure, asPreferred)
 
-	g := e.Group("", secure, asPreferred, s.requireSignIn, s.showFailure(log))
+	g := e.Group("", secure, asPreferred, s.showFailure(log), s.requireSignIn)
 	g.RouteNotFound("/*", noSuchPage)
 	g.GET("/pulse", func(c echo.Context) error { return c.NoContent(http.StatusNoContent) })
 	g.GET("/shortcuts", func(c echo.Context) error { return dialog(c, views.Shortcuts()) })
@@ -31,8 +31,8 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/health", s.showHealth)
 
 	g.GET("/review", s.showReview)
-	g.POST("/review/keep", s.keepAllArrivals)
-	g.POST("/review/conflicts/:id", s.settleConflict)
+	g.POST("/review/keep", s.keepAllUnreviewed)
+	g.POST("/review/conflicts/:id", s.resolveConflict)
 	g.POST("/review/proposals/:id", s.decideProposal)
 	g.GET("/review/tidy", s.showTidyLog)
 	g.POST("/review/tidy", s.tidyNow)
@@ -40,6 +40,7 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 
 	g.GET("/memories", s.listMemories)
 	g.POST("/memories", s.addMemory)
+	g.GET("/memories/ids", s.selectAllMatches)
 	g.GET("/memories/new", s.showNewMemory)
 	g.GET("/memories/:id", s.showMemory)
 	g.GET("/memories/:id/edit", s.showMemoryEditor)
@@ -59,8 +60,8 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/sessions", s.listSessions)
 	g.GET("/sessions/:id", s.showSession)
 	g.POST("/sessions/:id/distill", s.distillSession)
-	g.POST("/sessions/:id/forget/ask", s.askBeforeForgetting)
-	g.POST("/sessions/:id/forget", s.forgetSession)
+	g.POST("/sessions/:id/forget/ask", s.askBeforeErasingSession)
+	g.POST("/sessions/:id/forget", s.eraseSession)
 
 	g.GET("/tuning", s.showTuning)
 	g.POST("/tuning", s.saveTuning)
@@ -73,5 +74,5 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.POST("/settings", s.saveSettings)
 	g.POST("/settings/project", s.saveProject)
 
-	s.routeKeeping(g)
+	s.routeData(g)
 }

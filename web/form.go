@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,10 +14,38 @@ import (
 // selection returns the ids of the memories that a request is about.
 func selection(c echo.Context) ([]string, error) {
 	form, err := c.FormParams()
-	if err != nil || len(form["id"]) == 0 {
+	ids := strings.Fields(strings.Join(form["id"], " "))
+	if err != nil || len(ids) == 0 {
 		return nil, memory.Errorf(memory.Invalid, "Select at least one memory.")
 	}
-	return form["id"], nil
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}
+
+// formChange returns a field's value, and whether the user changed it. A form saves only such
+// fields, so that it undoes nothing that was set elsewhere while the page was open.
+func formChange(c echo.Context, name string) (value string, changed bool) {
+	return c.FormValue(name), c.FormValue(name) != c.FormValue("was."+name)
+}
+
+// formOverrides returns a project's tuning with the form's changes. An emptied field removes its override.
+func formOverrides(c echo.Context, o memory.Overrides) (memory.Overrides, error) {
+	for name, override := range map[string]**int{
+		"strictness": &o.Strictness, "half_life_days": &o.HalfLifeDays, "start_tokens": &o.StartTokens, "prompt_tokens": &o.PromptTokens,
+	} {
+		switch text, changed := formChange(c, name); {
+		case !changed:
+		case text == "":
+			*override = nil
+		default:
+			n, err := strconv.Atoi(text)
+			if err != nil {
+				return o, memory.Errorf(memory.Invalid, "Each of the four settings needs a whole number.")
+			}
+			*override = &n
+		}
+	}
+	return o, nil
 }
 
 // formText returns what was typed in a text area, whose line breaks arrive as CRLF.

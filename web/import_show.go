@@ -19,6 +19,6 @@ func (s *server) showImport(c echo.Context) error {
 	}))
 }
 
-func (s *server) showImportAdvance(c echo.Context) error {
+func (s *server) showImportProgress(c echo.Context) error {
 	return c.JSON(http.StatusOK, s.core.ImportProgress(c.QueryParam("ticket")))
 }

@@ -35,8 +35,8 @@ func effectOf(mark views.Mark, n int, lang i18n.Lang) (memory.Update, string) {
 		return memory.Update{State: new(memory.Archived)}, lang.N(n, "%d memory archived.", "%d memories archived.")
 	case views.Activate:
 		return memory.Update{State: new(memory.Active)}, lang.N(n, "%d memory is active again.", "%d memories are active again.")
-	case views.Delete:
-		return memory.Update{State: new(memory.Forgotten)}, lang.N(n, "%d memory deleted.", "%d memories deleted.")
+	case views.Forget:
+		return memory.Update{State: new(memory.Forgotten)}, lang.N(n, "%d memory forgotten.", "%d memories forgotten.")
 	case views.Keep:
 		return memory.Update{Reviewed: new(true)}, lang.N(n, "%d memory kept.", "%d memories kept.")
 	}

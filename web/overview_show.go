@@ -19,7 +19,8 @@ func (s *server) showOverview(c echo.Context) error {
 }
 
 func (s *server) showHealth(c echo.Context) error {
-	home := config.Home(filepath.Dir(s.core.SettingsPath()))
-	checks := append(doctor.Local(langOf(c), home), s.core.Checks(c.Request().Context(), ownScope(c))...)
+	checks := append(doctor.Local(langOf(c), s.home()), s.core.Checks(c.Request().Context(), ownScope(c))...)
 	return fragment(c, views.Health(checks))
 }
+
+func (s *server) home() config.Home { return config.Home(filepath.Dir(s.core.SettingsPath())) }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"cmp"
-	"log/slog"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -56,7 +55,7 @@ func (s *server) frame(c echo.Context) (f views.Frame, err error) {
 }
 
 func bareFrame(c echo.Context) views.Frame {
-	return views.Frame{Path: c.Request().URL.Path, Theme: cookieValue(c, "jiyi_theme"), Embedded: viaHtmx(c)}
+	return views.Frame{Path: c.Request().URL.Path, Query: c.QueryParams(), Theme: cookieValue(c, "jiyi_theme"), Embedded: viaHtmx(c)}
 }
 
 func setFrame(c echo.Context, f views.Frame) {
@@ -79,32 +78,4 @@ func cookieValue(c echo.Context, name string) string {
 		return ""
 	}
 	return cookie.Value
-}
-
-// showFailure answers with an error page where there is no page to stay on. Any
-// other error goes out as JSON, and the script shows it beside its cause.
-func (s *server) showFailure(log *slog.Logger) echo.MiddlewareFunc {
-	return func(next echo.HandlerFunc) echo.HandlerFunc {
-		return func(c echo.Context) error {
-			err := next(c)
-			if err == nil || c.Request().Method != http.MethodGet || c.Response().Committed {
-				return err
-			}
-			status, failure := failureOf(c.Request().Context(), err)
-			pageIsGone := status == http.StatusNotFound && c.Request().Header.Get("HX-Target") == "app"
-			if viaHtmx(c) && !pageIsGone {
-				return err
-			}
-			if status == http.StatusInternalServerError {
-				log.Error("page failed", "route", c.Path(), "error", err)
-			}
-			f, _ := s.frame(c) // a part of the frame is better than none
-			setFrame(c, f)
-			return render(c, status, views.Failure(status == http.StatusNotFound, failure.Message))
-		}
-	}
-}
-
-func noSuchPage(echo.Context) error {
-	return memory.Errorf(memory.NotFound, "There is nothing at this address.")
 }

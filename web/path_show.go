@@ -14,10 +14,10 @@ func (s *server) showPaths(c echo.Context) error {
 	return s.page(c, views.Paths(moves))
 }
 
-func (s *server) listStrays(c echo.Context) error {
-	strays, err := s.core.Orphans(c.Request().Context())
+func (s *server) listOrphans(c echo.Context) error {
+	orphans, err := s.core.Orphans(c.Request().Context())
 	if err != nil {
 		return err
 	}
-	return fragment(c, views.Orphans(strays))
+	return fragment(c, views.Orphans(orphans))
 }

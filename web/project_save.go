@@ -8,10 +8,23 @@ import (
 )
 
 func (s *server) saveProject(c echo.Context) error {
-	update := memory.ProjectUpdate{
-		Name:       new(c.FormValue("name")),
-		CaptureOff: new(c.FormValue("capture_off") != ""),
-		Sealed:     new(c.FormValue("sealed") != ""),
+	project, err := s.core.Project(scope(c))
+	if err != nil {
+		return err
+	}
+	overrides, err := formOverrides(c, project.Overrides)
+	if err != nil {
+		return err
+	}
+	update := memory.ProjectUpdate{Overrides: &overrides}
+	if name, changed := formChange(c, "name"); changed {
+		update.Name = &name
+	}
+	if off, changed := formChange(c, "capture_off"); changed {
+		update.CaptureOff = new(off != "")
+	}
+	if sealed, changed := formChange(c, "sealed"); changed {
+		update.Sealed = new(sealed != "")
 	}
 	if _, err := s.core.UpdateProject(scope(c), update); err != nil {
 		return err

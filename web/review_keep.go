@@ -2,7 +2,7 @@ package web
 
 import "github.com/labstack/echo/v4"
 
-func (s *server) keepAllArrivals(c echo.Context) error {
+func (s *server) keepAllUnreviewed(c echo.Context) error {
 	was, err := s.core.KeepUnreviewed(scope(c))
 	if err != nil {
 		return err

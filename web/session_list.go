@@ -13,6 +13,11 @@ func (s *server) listSessions(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	part.Total = total
+	if part.Total = total; part.Page > part.Last() {
+		part.Page = part.Last()
+		if sessions, _, err = s.core.Sessions(scope(c), part.Size, part.Offset()); err != nil {
+			return err
+		}
+	}
 	return s.page(c, views.Sessions(sessions, part))
 }

@@ -25,5 +25,12 @@ func (s *server) saveSettings(c echo.Context) error {
 	if err := s.core.Configure(changed); err != nil {
 		return err
 	}
+	if _, found := changed["embeddings.model"]; found {
+		for _, check := range s.core.Checks(c.Request().Context(), "") {
+			if check.ID == "model" && check.Remedy != "" {
+				return done(c, views.WarningToast(langOf(c).T("Saved, but: %s", check.Remedy)))
+			}
+		}
+	}
 	return done(c, views.Toast(langOf(c).T("Settings saved.")))
 }

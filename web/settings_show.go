@@ -8,6 +8,9 @@ import (
 )
 
 func (s *server) showSettings(c echo.Context) error {
+	if id := ownScope(c); id != "" && c.QueryParam("for") != "all" {
+		return s.showProjectSettings(c, id)
+	}
 	lang := langOf(c)
 	values, err := s.core.Settings()
 	file := views.ConfigFile{Path: s.core.SettingsPath()}
@@ -21,4 +24,12 @@ func (s *server) showSettings(c echo.Context) error {
 		})
 	}
 	return s.page(c, views.Settings(file))
+}
+
+func (s *server) showProjectSettings(c echo.Context, id string) error {
+	project, err := s.core.Project(id)
+	if err != nil {
+		return err
+	}
+	return s.page(c, views.ProjectSettings(project, s.core.DefaultTuning()))
 }

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"strings"
+
 	"github.com/labstack/echo/v4"
 
 	"jiyi/core/memory"
@@ -20,7 +22,7 @@ func (s *server) askForRemote(c echo.Context) error {
 }
 
 func (s *server) previewShare(c echo.Context) error {
-	project, remote := c.FormValue("of"), formText(c, "remote")
+	project, remote := c.FormValue("of"), s.formRemote(c)
 	leaving, err := s.core.PreviewShare(project, remote)
 	if err != nil {
 		return err
@@ -29,7 +31,7 @@ func (s *server) previewShare(c echo.Context) error {
 }
 
 func (s *server) shareProject(c echo.Context) error {
-	results, err := s.core.SyncWith(c.Request().Context(), memory.SyncRequest{Project: c.FormValue("of"), Remote: formText(c, "remote")})
+	results, err := s.core.SyncWith(c.Request().Context(), memory.SyncRequest{Project: c.FormValue("of"), Remote: s.formRemote(c)})
 	if err != nil {
 		return err
 	}
@@ -41,4 +43,13 @@ func (s *server) stopSharing(c echo.Context) error {
 		return err
 	}
 	return done(c, views.Toast(langOf(c).T("It is no longer synced. The remote keeps what it has.")))
+}
+
+// formRemote returns the remote that was typed, with ~/ expanded as a shell would.
+func (s *server) formRemote(c echo.Context) string {
+	remote := formText(c, "remote")
+	if strings.HasPrefix(remote, "~/") {
+		return s.home().Resolve(remote)
+	}
+	return remote
 }

@@ -21,7 +21,7 @@ func offerAs(c echo.Context, name string) {
 // receive hands a form's file to a function, with the fields that come before
 // it. The file is a stream, so no private text is left in a temporary folder.
 func receive(c echo.Context, take func(file *multipart.Part, fields url.Values) error) error {
-	const longestField = 4096
+	const maxFieldBytes = 4096
 	defer io.Copy(io.Discard, c.Request().Body) //nolint:errcheck // a browser that is still sending would miss the answer
 	noFile := memory.Errorf(memory.Invalid, "Choose a file.")
 	parts, err := c.Request().MultipartReader()
@@ -36,7 +36,7 @@ func receive(c echo.Context, take func(file *multipart.Part, fields url.Values) 
 		if part.FileName() != "" {
 			return take(part, fields)
 		}
-		value, err := io.ReadAll(io.LimitReader(part, longestField))
+		value, err := io.ReadAll(io.LimitReader(part, maxFieldBytes))
 		if err != nil {
 			return err
 		}

@@ -8,11 +8,19 @@ import (
 )
 
 func (s *server) saveTuning(c echo.Context) error {
-	tuning, err := formTuning(c)
+	changes, err := formOverrides(c, memory.Overrides{})
 	if err != nil {
 		return err
 	}
-	return s.tune(c, tuning)
+	saved := s.core.DefaultTuning()
+	if id := ownScope(c); id != "" {
+		project, err := s.core.Project(id)
+		if err != nil {
+			return err
+		}
+		saved = saved.With(project.Overrides)
+	}
+	return s.tune(c, saved.With(changes))
 }
 
 func (s *server) followDefaults(c echo.Context) error { return s.tune(c, s.core.DefaultTuning()) }

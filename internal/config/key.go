@@ -45,6 +45,15 @@ type Key struct {
 	text   *string
 }
 
+// KeyError is the refusal of one key's value.
+type KeyError struct {
+	Key string
+	Err error
+}
+
+func (e KeyError) Error() string { return e.Err.Error() }
+func (e KeyError) Unwrap() error { return e.Err }
+
 // Help says in one line what the setting does.
 func (k Key) Help(lang i18n.Lang) string { return lang.Error(k.help) }
 

@@ -1,15 +1,8 @@
 // Keyboard use. j and k move among the [data-item] elements. Any other key
 // presses the element that has it as its data-key, in the current item first.
+import { focusItem, focusedItem, items, openItem } from "./focus.js";
 
-const items = () => [...document.querySelectorAll("[data-item]")];
-const focusedItem = () => document.activeElement.closest("[data-item]");
-const openItem = () => document.querySelector("[data-item][data-open]");
 const isField = (element) => element.matches("textarea, select, input:not([type=checkbox], [type=radio], [type=range])");
-
-function focusItem(item) {
-  (item.querySelector("[data-item-link]") ?? item).focus({ preventScroll: true });
-  item.scrollIntoView({ block: "nearest" });
-}
 
 function move(step) {
   const all = items();
@@ -51,18 +44,6 @@ function handle({ key, target, metaKey, ctrlKey, altKey }) {
 
 document.addEventListener("keydown", (event) => {
   if (!event.defaultPrevented && !event.isComposing && handle(event)) event.preventDefault();
-});
-
-// When an action takes the focused item away, the one in its place has the focus.
-let place = null;
-document.addEventListener("htmx:beforeSwap", () => {
-  place = { index: items().indexOf(focusedItem()), main: document.querySelector("main") };
-});
-document.addEventListener("htmx:afterSwap", () => {
-  if (document.activeElement !== document.body) return;
-  const heir = items()[place.index] ?? items().at(-1);
-  if (!place.main.isConnected) document.querySelector("main").focus();
-  else if (place.index >= 0 && heir) focusItem(heir);
 });
 
 // The sidebar's search link leads on into the search field.

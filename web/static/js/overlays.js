@@ -11,6 +11,7 @@ dialog.addEventListener("close", () => {
 });
 for (const type of ["done", "popstate"]) addEventListener(type, () => dialog.close());
 on("click", "dialog :is([data-close], a)", () => dialog.close());
+on("click", ":popover-open a", (link) => link.closest("[popover]").hidePopover());
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {

@@ -1,9 +1,12 @@
 // Moves between pages. Every page is fetched whole and morphed into #app.
+import { hasUnsavedForm } from "./unsaved.js";
 
 const app = document.getElementById("app");
 let pending = null;
 
 export const isLoading = () => pending !== null;
+
+export const whenLoaded = () => new Promise((resolve) => (pending ? pending.addEventListener("loadend", resolve) : resolve()));
 
 // Shows the page at the current address again.
 export const refresh = () => load(location.pathname + location.search);
@@ -42,6 +45,6 @@ document.addEventListener("htmx:historyCacheMiss", (event) => {
 
 // The server sends this event once an action is done, with the page to go to.
 document.addEventListener("done", ({ detail: { value: next } }) => {
-  if (next && next !== location.pathname + location.search) load(next, { push: "true" });
+  if (next && next !== location.pathname + location.search && !hasUnsavedForm()) load(next, { push: "true" });
   else refresh();
 });

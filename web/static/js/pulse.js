@@ -6,13 +6,19 @@ import { isLoading, refresh } from "./page.js";
 const interval = 2000;
 const root = document.documentElement;
 
+// A live page holds still while the user is aiming at something on it.
+let pointerMoved = -Infinity;
+document.addEventListener("pointermove", () => (pointerMoved = performance.now()));
+const isAiming = () => performance.now() - pointerMoved < interval || document.querySelector("main :is(a, button):hover");
+
 const isBusy = () =>
-  isLoading() || !getSelection().isCollapsed || document.querySelector("dialog[open], .menu[open], .htmx-request, a:active, button:active");
+  isLoading() || isAiming() || !getSelection().isCollapsed || document.querySelector("dialog[open], .menu[open], :popover-open, .htmx-request, a:active, button:active");
 
 async function beat() {
-  const wasOffline = root.hasAttribute("data-offline");
+  const wasOffline = root.matches("[data-offline], [data-signed-out]");
   const response = await fetch("/pulse").catch(() => null);
-  root.toggleAttribute("data-offline", !response?.ok);
+  const signedOut = root.toggleAttribute("data-signed-out", response?.status === 401);
+  root.toggleAttribute("data-offline", !response?.ok && !signedOut);
   const stale = wasOffline || (document.querySelector("main[data-live]") && !document.hidden);
   if (response?.ok && stale && !isBusy()) await refresh();
   setTimeout(beat, interval);

@@ -1,5 +1,5 @@
 // Scrolls to where the user is: the open memory in its list, and the page in a
-// narrow window's navigation. Each is revealed once, so it can be scrolled away.
+// short window's navigation. Each is revealed once, so it can be scrolled away.
 
 const revealed = new Map();
 

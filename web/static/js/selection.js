@@ -3,12 +3,17 @@ import { on } from "./events.js";
 
 const boxes = () => [...document.querySelectorAll("[data-pick]")];
 
+// The ids from the list's other pages are fetched into [data-all-matches], and dropped
+// as soon as one of this page is unticked.
 function tally() {
   const all = document.querySelector("[data-pick-all]");
   if (!all) return;
   const picked = boxes().filter((box) => box.checked).length;
-  all.checked = picked > 0;
-  document.querySelector("[data-picked]").textContent = picked;
+  all.checked = picked === boxes().length;
+  all.indeterminate = picked > 0 && !all.checked;
+  if (!all.checked) document.querySelector("[data-all-matches]")?.replaceChildren();
+  const matches = document.querySelector("[data-all-matches] input")?.value.split(" ");
+  document.querySelector("[data-picked]").textContent = (matches?.length ?? picked).toLocaleString("en");
 }
 
 function pick(some, checked) {

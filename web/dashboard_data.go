@@ -2,8 +2,8 @@ package web
 
 import "github.com/labstack/echo/v4"
 
-// routeKeeping adds the pages that bring memories in, keep them safe and take them elsewhere.
-func (s *server) routeKeeping(g *echo.Group) {
+// routeData adds the pages that bring memories in, keep them safe and take them elsewhere.
+func (s *server) routeData(g *echo.Group) {
 	g.GET("/backups", s.listBackups)
 	g.POST("/backups", s.createBackup)
 	g.GET("/backups/download", s.downloadBackup)
@@ -13,17 +13,17 @@ func (s *server) routeKeeping(g *echo.Group) {
 	g.POST("/backups/delete", s.deleteBackup)
 	g.GET("/backups/restore", s.previewRestore)
 	g.POST("/backups/restore", s.restoreBackup)
-	g.GET("/backups/restored", s.leadOnFromRestore)
+	g.GET("/backups/restored", s.showRestored)
 
 	g.GET("/paths", s.showPaths)
-	g.GET("/paths/strays", s.listStrays)
+	g.GET("/paths/strays", s.listOrphans)
 	g.POST("/paths/preview", s.previewMove)
 	g.POST("/paths", s.makeMove)
 	g.POST("/paths/undo", s.undoMove)
 
 	g.GET("/import", s.showImport)
 	g.POST("/import", s.runImport)
-	g.GET("/import/advance", s.showImportAdvance)
+	g.GET("/import/advance", s.showImportProgress)
 	g.POST("/import/distill", s.distillImported)
 	g.GET("/export", s.downloadExport)
 

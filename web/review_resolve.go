@@ -6,9 +6,9 @@ import (
 	"jiyi/views"
 )
 
-func (s *server) settleConflict(c echo.Context) error {
+func (s *server) resolveConflict(c echo.Context) error {
 	if err := s.core.ResolveConflict(c.Param("id"), c.FormValue("winner")); err != nil {
 		return err
 	}
-	return done(c, views.Toast(langOf(c).T("Settled. The next sync tells the other machines.")))
+	return done(c, views.Toast(langOf(c).T("Resolved. The next sync tells the other machines.")))
 }

@@ -7,7 +7,7 @@ import (
 	"jiyi/views"
 )
 
-func (s *server) askBeforeForgetting(c echo.Context) error {
+func (s *server) askBeforeErasingSession(c echo.Context) error {
 	erasure, err := s.core.Purge(c.Request().Context(), memory.Purge{Session: c.Param("id"), Preview: true})
 	if err != nil {
 		return err
@@ -15,10 +15,10 @@ func (s *server) askBeforeForgetting(c echo.Context) error {
 	return s.framedDialog(c, views.ForgetSessionDialog(c.Param("id"), erasure))
 }
 
-func (s *server) forgetSession(c echo.Context) error {
+func (s *server) eraseSession(c echo.Context) error {
 	erasure, err := s.core.Purge(c.Request().Context(), memory.Purge{Session: c.Param("id")})
 	if err != nil {
 		return err
 	}
-	return doneAt(c, views.Link("/sessions", "project", scope(c)), views.ErasedToast(langOf(c).T("Session forgotten."), erasure))
+	return doneAt(c, views.Link("/sessions", "project", scope(c)), views.ErasedToast(langOf(c).T("Session erased."), erasure))
 }

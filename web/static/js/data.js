@@ -8,11 +8,11 @@ on("click", "[data-suggest]", (button) => {
 });
 
 // A form's bar follows its import for as long as the request is under way.
-on("htmx:beforeSend", "form:has([data-advance])", async (form, { detail: { xhr } }) => {
-  const bar = form.querySelector("[data-advance]");
+on("htmx:beforeSend", "form:has([data-progress])", async (form, { detail: { xhr } }) => {
+  const bar = form.querySelector("[data-progress]");
   bar.value = 0;
   while (xhr.readyState !== XMLHttpRequest.DONE && xhr.readyState !== XMLHttpRequest.UNSENT) {
-    const at = await fetch(bar.dataset.advance).then((response) => response.json()).catch(() => ({}));
+    const at = await fetch(bar.dataset.progress).then((response) => response.json()).catch(() => ({}));
     if (at.total) bar.value = at.done / at.total;
     await new Promise((resume) => setTimeout(resume, 300));
   }
