@@ -17,6 +17,7 @@ func destinations(ctx context.Context) [][]destination {
 	return [][]destination{
 		{
 			{path: "/", icon: "layout-grid", label: l.T("Overview")},
+			{path: "/repeats", icon: "repeat", label: l.T("Repeats")},
 			{path: "/review", icon: "inbox", label: l.T("Review"), count: frame(ctx).ToReview},
 			{path: "/memories", icon: "layers", label: l.T("Memories")},
 			{path: "/sessions", icon: "messages-square", label: l.T("Sessions")},

@@ -30,6 +30,8 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/", s.showOverview)
 	g.GET("/health", s.showHealth)
 
+	g.GET("/repeats", s.listRepeats)
+
 	g.GET("/review", s.showReview)
 	g.POST("/review/keep", s.keepAllUnreviewed)
 	g.POST("/review/conflicts/:id", s.resolveConflict)
