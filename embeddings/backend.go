@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/knights-analytics/hugot"
@@ -56,6 +58,9 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 	if !builtForONNXRuntime {
 		return nil, i18n.Messagef("This jiyi was built without ONNX Runtime. Install it with `make install`.")
 	}
+	if err := checkMacOS(macOSVersion()); err != nil {
+		return nil, err
+	}
 	dir, err := findLibrary(cacheDir)
 	if err != nil {
 		return nil, err
@@ -74,9 +79,19 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 		func(o *options.Options) error { started = o; return nil },
 	)
 	if err != nil {
-		return nil, i18n.Messagef("ONNX Runtime in %s does not load: %w. Install jiyi again with `make install`.", dir, err)
+		return nil, i18n.Messagef("ONNX Runtime in %s does not load: %w. Install jiyi again, with the install script or `make install`.", dir, err)
 	}
 	return started, nil
+}
+
+// checkMacOS returns an error for a version of macOS that the library does not run on.
+func checkMacOS(version string) error {
+	const minMajor = 14
+	major, _, _ := strings.Cut(version, ".")
+	if n, err := strconv.Atoi(major); err == nil && n < minMajor {
+		return i18n.Messagef("ONNX Runtime needs macOS %d or later, and this is macOS %s. Upgrade macOS for fast search by meaning.", minMajor, version)
+	}
+	return nil
 }
 
 // findLibrary returns the folder that holds ONNX Runtime. It looks next to the binary,
@@ -95,7 +110,7 @@ func findLibrary(cacheDir string) (dir string, err error) {
 			return dir, nil
 		}
 	}
-	return "", i18n.Messagef("%s is not in %s. Install jiyi again with `make install`.", libraryName(), bin)
+	return "", i18n.Messagef("%s is not in %s. Install jiyi again, with the install script or `make install`.", libraryName(), bin)
 }
 
 func libraryName() string {

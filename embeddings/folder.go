@@ -11,6 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"jiyi/internal/i18n"
 )
@@ -104,32 +107,42 @@ func readFolder(dir string) (modelFolder, error) {
 
 func (m *modelFolder) readSettings() error {
 	var saved struct {
-		MaxTokens   int                                       `json:"max_seq_length"`
-		Prompts     struct{ Query, Document, Passage string } `json:"prompts"`
-		CLSPooling  bool                                      `json:"pooling_mode_cls_token"`
-		MeanPooling bool                                      `json:"pooling_mode_mean_tokens"`
+		MaxTokens int                                       `json:"max_seq_length"`
+		Prompts   struct{ Query, Document, Passage string } `json:"prompts"`
 	}
-	saved.MeanPooling = true
-	for _, name := range []string{"sentence_bert_config.json", "config_sentence_transformers.json", "1_Pooling/config.json"} {
-		content, err := os.ReadFile(m.path(name))
-		if err == nil {
-			err = json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &saved)
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return i18n.Messagef("The model file %s cannot be read: %w.", m.path(name), err)
-		}
+	var pooling json.RawMessage
+	err := cmp.Or(
+		m.readJSON("sentence_bert_config.json", &saved),
+		m.readJSON("config_sentence_transformers.json", &saved),
+		m.readJSON("1_Pooling/config.json", &pooling),
+	)
+	if err != nil {
+		return err
 	}
-	if !saved.CLSPooling && !saved.MeanPooling {
+	mode := strings.Join(poolingModes(gjson.ParseBytes(pooling)), "+")
+	if mode != "cls" && mode != "mean" {
 		return i18n.Messagef("The model in %s needs a kind of pooling other than mean or CLS. Choose another model.", m.dir)
 	}
 	m.settings = settings{
-		clsPooling:    saved.CLSPooling,
+		clsPooling:    mode == "cls",
 		queryPrefix:   saved.Prompts.Query,
 		passagePrefix: cmp.Or(saved.Prompts.Document, saved.Prompts.Passage),
 		maxTokens:     maxPassageTokens,
 	}
 	if saved.MaxTokens > 0 {
 		m.maxTokens = min(saved.MaxTokens, maxPassageTokens)
+	}
+	return nil
+}
+
+// readJSON decodes one of the model's files into target, if the file exists.
+func (m *modelFolder) readJSON(name string, target any) error {
+	content, err := os.ReadFile(m.path(name))
+	if err == nil {
+		err = json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), target)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return i18n.Messagef("The model file %s cannot be read: %w.", m.path(name), err)
 	}
 	return nil
 }

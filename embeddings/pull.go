@@ -3,6 +3,7 @@ package embeddings
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,7 +28,11 @@ func Pull(ctx context.Context, cacheDir, model string, progress func(done, total
 	if err != nil {
 		return err
 	}
-	if err := r.pull(ctx, r.dir(cacheDir), progress); err != nil {
+	err = r.pull(ctx, r.dir(cacheDir), progress)
+	if _, unreachable := errors.AsType[unreachableError](err); unreachable && ctx.Err() == nil {
+		return i18n.Messagef("The model %s could not be downloaded, because the model hub cannot be reached: %w. Set HF_ENDPOINT to a mirror's address, or HTTPS_PROXY to a proxy's, and run `jiyi model pull`.", model, err)
+	}
+	if err != nil {
 		return i18n.Messagef("The model %s could not be downloaded: %w. Run `jiyi model pull` to go on; to use a mirror, set HF_ENDPOINT.", model, err)
 	}
 	return nil
@@ -64,7 +69,7 @@ func (r release) pull(ctx context.Context, dir string, progress func(done, total
 func (r release) install(ctx context.Context, dir string, f file, progress func(done int64)) error {
 	remote := f.remote()
 	downloaded := filepath.Join(dir, remote.name)
-	d := download{url: r.url(remote), want: remote, progress: progress}
+	d := download{urls: r.urls(remote), want: remote, progress: progress}
 	if err := d.saveTo(ctx, downloaded); err != nil {
 		return err
 	}
@@ -84,7 +89,10 @@ func (r release) install(ctx context.Context, dir string, f file, progress func(
 // remote is the file that has to be downloaded for f.
 func (f file) remote() file { return *cmp.Or(f.source, &f) }
 
-func (r release) url(f file) string {
+// urls returns where a file is at the pinned revision, and then on the main branch, which is
+// all that some mirrors keep. The same checksum guards both.
+func (r release) urls(f file) []string {
 	endpoint := cmp.Or(strings.TrimSpace(os.Getenv("HF_ENDPOINT")), "https://huggingface.co")
-	return strings.Join([]string{strings.TrimRight(endpoint, "/"), r.repository, "resolve", r.revision, f.name}, "/")
+	prefix := strings.TrimRight(endpoint, "/") + "/" + r.repository + "/resolve/"
+	return []string{prefix + r.revision + "/" + f.name, prefix + "main/" + f.name}
 }

@@ -33,16 +33,20 @@ func tinyRelease() release {
 }
 
 // hub stands in for Hugging Face. It gives its answers in turn, the last one
-// again and again, and returns a function that lists the ranges asked for.
+// again and again, and returns a function that lists the ranges asked for,
+// each after its revision if that is not the pinned one.
 func hub(t *testing.T, answers ...http.HandlerFunc) (ranges func() []string) {
 	t.Helper()
+	usual := firstRetryDelay
+	firstRetryDelay = time.Microsecond
+	t.Cleanup(func() { firstRetryDelay = usual })
 	var mu sync.Mutex
 	var asked []string
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET /mirror/maker/tiny/resolve/0123456789abcdef/onnx/model.onnx", func(w http.ResponseWriter, r *http.Request) {
+	routes.HandleFunc("GET /mirror/maker/tiny/resolve/{revision}/onnx/model.onnx", func(w http.ResponseWriter, r *http.Request) {
 		mu.Lock()
 		answer := answers[min(len(asked), len(answers)-1)]
-		asked = append(asked, r.Header.Get("Range"))
+		asked = append(asked, strings.TrimPrefix(r.PathValue("revision"), tinyRelease().revision)+r.Header.Get("Range"))
 		mu.Unlock()
 		answer(w, r)
 	})
@@ -71,6 +75,21 @@ func breakOff(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Length", strconv.Itoa(len(weights)))
 	_, _ = w.Write(weights[:400])
 	_ = http.NewResponseController(w).Flush()
+}
+
+// trickle sends a hundred more bytes, and breaks off.
+func trickle(w http.ResponseWriter, r *http.Request) {
+	var offset int
+	_, _ = fmt.Sscanf(r.Header.Get("Range"), "bytes=%d-", &offset) // the first request has none
+	w.Header().Set("Content-Length", strconv.Itoa(len(weights)-offset))
+	w.WriteHeader(http.StatusPartialContent)
+	_, _ = w.Write(weights[offset : offset+100])
+}
+
+func hangUp(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }
+
+func status(code int) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
 }
 
 func stall(w http.ResponseWriter, r *http.Request) {
@@ -106,7 +125,16 @@ func TestPull(t *testing.T) {
 		{name: "connection breaks", answers: answers{breakOff, good}, ranges: []string{"", "bytes=400-"}},
 		{name: "wrong content", answers: answers{serve(wrong)}, ranges: []string{"", "", ""}, failure: "checksum"},
 		{name: "a sign-in page", answers: answers{serve([]byte("<html>"))}, ranges: []string{"", "", ""}, failure: "checksum"},
-		{name: "not found", answers: answers{http.NotFound}, ranges: []string{""}, failure: "404 Not Found"},
+		{name: "not found", answers: answers{http.NotFound}, ranges: []string{"", "main"}, failure: "404 Not Found"},
+		{name: "only the main branch", answers: answers{status(403), breakOff, good}, ranges: []string{"", "main", "mainbytes=400-"}},
+		{name: "another file on main", answers: answers{http.NotFound, serve(wrong)}, ranges: []string{"", "main", "main", "main"}, failure: "checksum"},
+		{name: "busy for a while", answers: answers{status(503), status(429), good}, ranges: []string{"", "", ""}},
+		{name: "busy for good", answers: answers{status(503)}, ranges: []string{"", "", "", "", ""}, failure: "503"},
+		{name: "out of reach for a while", answers: answers{breakOff, hangUp, good}, ranges: []string{"", "bytes=400-", "bytes=400-"}},
+		{name: "breaks at the same place", answers: answers{breakOff}, ranges: []string{"", "bytes=400-", "bytes=400-", "bytes=400-", "bytes=400-"}, failure: "EOF"},
+		{name: "breaks ten times", answers: answers{trickle}, ranges: []string{
+			"", "bytes=100-", "bytes=200-", "bytes=300-", "bytes=400-", "bytes=500-", "bytes=600-", "bytes=700-", "bytes=800-", "bytes=900-",
+		}},
 	} {
 		t.Run(s.name, func(t *testing.T) {
 			r, dir, ranges := tinyRelease(), t.TempDir(), hub(t, s.answers...)
@@ -150,6 +178,16 @@ func TestPullGivesUpOnASilentServer(t *testing.T) {
 	hub(t, stall)
 	err := tinyRelease().pull(t.Context(), t.TempDir(), func(int64, int64) {})
 	if !strings.Contains(fmt.Sprint(err), "stopped sending") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAnUnreachableHubNamesTheMirrorSetting(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(hangUp))
+	defer server.Close()
+	t.Setenv("HF_ENDPOINT", server.URL)
+	err := Pull(t.Context(), t.TempDir(), catalog[0].name, func(int64, int64) {})
+	if text := fmt.Sprint(err); !strings.Contains(text, "cannot be reached") || !strings.Contains(text, "HF_ENDPOINT") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -35,7 +35,7 @@ func WriteFrom(path string, content io.Reader, perm fs.FileMode) error {
 	if err := writeAndClose(temp, content, perm); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
-	if err := os.Rename(temp.Name(), target); err != nil {
+	if err := rename(temp.Name(), target); err != nil {
 		return err
 	}
 	syncFolder(dir)

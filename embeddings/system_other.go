@@ -1,0 +1,5 @@
+//go:build !darwin
+
+package embeddings
+
+func macOSVersion() string { return "" }

@@ -1,0 +1,5 @@
+//go:build unix
+
+package atomicfile
+
+func isInUse(error) bool { return false }
