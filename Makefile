@@ -52,17 +52,18 @@ $(CLAUDE):
 OLD_GIT := .cache/git-2.30/bin/git
 
 $(OLD_GIT):
-	@micromamba create -q -y -p '$(CURDIR)/.cache/git-2.30' -c conda-forge git=2.30 || \
+	@command -v micromamba >/dev/null && micromamba create -q -y -p '$(CURDIR)/.cache/git-2.30' -c conda-forge git=2.30 || \
 		echo "The test of an old git will be skipped." >&2
 
 browser:
 	@.ci/fetch-browser .cache/browser || echo "The browser tests will be skipped." >&2
 
 # No cached results, since go test cannot tell when the binary that e2e builds has changed. `make lint` runs vet.
-GOTEST := go test -tags ORT -count 1 -vet off
+TESTFLAGS := -tags ORT -count 1 -vet off
+GOTEST    := go test $(TESTFLAGS)
 
 test: models browser $(CLAUDE) $(OLD_GIT)
-	$(GOTEST) -timeout 30m ./...
+	go run ./internal/testkit/summary $(TESTFLAGS) -timeout 30m ./...
 
 # The packages outside e2e whose code or tests start a goroutine.
 RACE_PACKAGES ?= ${sort ${dir ${shell grep -rlE '^[[:space:]]*go [A-Za-z.]+\(|\.(Go|AfterFunc)\(' --include '*.go' --exclude-dir e2e --exclude-dir .cache .}}}
@@ -100,6 +101,6 @@ lint:
 generate:
 	go tool templ generate
 
-# BASE_URL is where the archive will be published, for the Homebrew formula.
+# BASE_URL is where the archive will be published, for the install script and the Homebrew formula.
 dist: build
 	.ci/dist $(LIBRARY) '$(BASE_URL)'

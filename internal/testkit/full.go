@@ -9,6 +9,6 @@ import (
 func FullOnly(tb testing.TB) {
 	tb.Helper()
 	if os.Getenv("JIYI_TEST_FULL") == "" {
-		tb.Skip("slow: runs only in .ci/full, or with JIYI_TEST_FULL=1")
+		tb.Skip("is slow, and runs only in .ci/full or with JIYI_TEST_FULL=1")
 	}
 }
