@@ -7,6 +7,7 @@ type assignment struct {
 	text     string
 	word     span
 	value    value
+	pair     bool // joined as in <add key="Password" value="x"/>
 	operator bool // joined by a sign, as in password=x
 	verb     bool // joined by words, as in "the password is x"
 }
@@ -19,12 +20,13 @@ func assignedSecret(text string, word span, kind cue) (span, bool) {
 		text:     text,
 		word:     word,
 		value:    valueAt(text, word.end+match[1]),
-		operator: match[2] >= 0,
-		verb:     match[4] >= 0,
+		pair:     match[2] >= 0,
+		operator: match[2] >= 0 || match[4] >= 0,
+		verb:     match[6] >= 0,
 	}
 	value := a.value.in(text)
 	touchesCue := a.value.start == word.end && !isChinese(word.in(text))
-	if len(value) < minValueBytes || touchesCue {
+	if len(value) < minValueBytes || touchesCue || a.isPipe() {
 		return span{}, false
 	}
 	var secret bool
@@ -66,12 +68,22 @@ func (a assignment) holdsKey() bool {
 	return a.isConnected() && !isLabel || isRandom(value)
 }
 
+// isPipe tells a shell's "$PASSWORD | sudo" from the next cell of a table.
+func (a assignment) isPipe() bool {
+	before := a.text[max(0, a.word.start-40):a.word.start]
+	name := before[strings.LastIndexByte(before, ' ')+1:]
+	return strings.Contains(name, "$") && strings.Contains(a.text[a.word.end:a.value.start], "|")
+}
+
 func (a assignment) isConnected() bool { return a.operator || a.verb }
 
 // isExplicit reports whether the syntax leaves no doubt that the value is the password,
 // so that even a plain word counts.
 func (a assignment) isExplicit() bool {
 	if a.value.quoted && (a.isConnected() || a.text[a.word.end] == ' ') {
+		return true
+	}
+	if a.pair && strings.HasPrefix(a.text[a.value.end:], "</") {
 		return true
 	}
 	assigns := a.operator || a.verb && isChinese(a.word.in(a.text))
@@ -81,6 +93,9 @@ func (a assignment) isExplicit() bool {
 // isSetting reports whether this is a line of a config file, such as TOKEN: x or token=x.
 // There a bare word is the value itself, where in code it would be a variable.
 func (a assignment) isSetting() bool {
+	if a.pair {
+		return true
+	}
 	if !a.operator || !a.value.endsLine(a.text) {
 		return false
 	}

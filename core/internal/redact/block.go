@@ -9,7 +9,8 @@ var (
 	// keyLines matches the body of a key whose footer was cut off.
 	keyLines = lazyRegexp(`^(?:(?:\s|\\[nr])*(?:[A-Za-z0-9+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment): [\w, .-]*))+`)
 
-	privateTag = lazyRegexp(`<(/?)(?i:private)\s*>`)
+	// privateTag has a closing tag's slash as group 1, and the attributes as group 2.
+	privateTag = lazyRegexp(`<(/?)(?i:private)(?:\s*|(\s(?:"[^"\n]*"|'[^'\n]*'|[^<>])*?))>`)
 )
 
 // findPEMKeys finds private keys in PEM form, however their lines are broken.
@@ -29,19 +30,24 @@ func findPEMKeys(text string) []span {
 	return found
 }
 
-// findPrivateSpans finds the outermost <private> spans, tags included. One that is
-// not closed runs to the end, unless its tag is only quoted as `<private>`.
+// findPrivateSpans finds the outermost <private> spans, tags included. One that is not
+// closed runs to the end, unless its tag is quoted, or is a placeholder like <private key>.
 func findPrivateSpans(text string) []span {
 	var found []span
 	start, depth := 0, 0
 	tags := privateTag().FindAllStringSubmatchIndex(text, -1)
 	isClosing := func(tag []int) bool { return tag[2] < tag[3] } // the group holds a slash
 	for i, tag := range tags {
-		opens := !isClosing(tag)
+		opens, attributes := !isClosing(tag), ""
+		if tag[4] >= 0 {
+			attributes = text[tag[4]:tag[5]]
+		}
+		isPlaceholder := attributes != "" && !strings.Contains(attributes, "=")
 		quoted := strings.HasSuffix(text[:tag[0]], "`") && strings.HasPrefix(text[tag[1]:], "`")
 		closedNext := i+1 < len(tags) && isClosing(tags[i+1])
 		switch {
-		case opens && (!quoted || closedNext):
+		case strings.HasSuffix(attributes, "/"): // an empty element
+		case opens && (!quoted && !isPlaceholder || closedNext):
 			depth++
 			if depth == 1 {
 				start = tag[0]

@@ -27,10 +27,12 @@ var cues = sync.OnceValue(func() keywordIndex[cue] {
 })
 
 var (
-	// connector matches the text between a cue and its value: the rest of a name, then
-	// an operator such as = (group 1), words such as "is" (group 2), or only spaces.
+	// connector matches the text between a cue and its value: the rest of a name, then the
+	// syntax of a name and value pair (group 1), an operator such as = (group 2), words
+	// such as "is" (group 3), or only spaces.
 	connector = lazyRegexp(`^(?:s|[_-]?(?i:key(?:_base)?|value|prod|dev|test|live|\d{1,2})\b)?[\\"'\x60*\]]{0,3}` +
-		`(?:[ \t]*(:=|=>|[:=：＝|]|>|"\s+value=)(?:\*\*)?` +
+		`(?:(,?\s+\\?"?(?i:value)\\?"?[ \t]*[=:]|,\\?"(?i:value)\\?":|</(?:key|name)>\s*<(?:string|value)>)` +
+		`|[ \t]*(:=|=>|[:=：＝|]|>)(?:\*\*)?` +
 		`|((?: (?:for|of|on) [\w .@-]{1,30}?)?(?: is(?: now| set to)?| was| to):? | ?[就也都还還应應该該已经經我先现現在被改换換设設置重更新统統一默认認暂暫时時的值]{0,6}?(?:是|为|為|成|用)了?[:：]?)` +
 		`|[ \t]?)[ \t]*`)
 )

@@ -1,7 +1,7 @@
 // Package redact removes credentials and <private> spans from text.
 //
 // A credential is recognised by its provider's format (provider.go), by the URL,
-// header or command around it (syntax.go), by a cue word such as "password" (cue.go),
+// header, command or call around it (syntax.go), by a cue word such as "password" (cue.go),
 // or because the session has seen it before (session.go). Time is linear in the
 // text's length, and redacting twice gives the same result as once.
 package redact

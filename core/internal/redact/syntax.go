@@ -2,38 +2,22 @@ package redact
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
 
-// syntaxRule matches a credential by its place in a URL, a header or a command line.
+// syntaxRule matches a credential by its place in a URL, a header, a command line or a call.
 type syntaxRule struct {
 	keywords string // separated by spaces
 	lookBack int    // how far before the keyword the pattern may begin
 	required string // text that must occur near the keyword; checked before the slower pattern
 	pattern  func() *regexp.Regexp
+	accept   func(value string) bool // if set, it tells a credential from other values in that place
 }
 
-const (
-	argument = `(?:'([^'\n]+)'|"([^"\n]+)"|([!#-&(-,.-_a-~][!#-&(-_a-~]*))`
-	flags    = `(?:[ \t](?:[^\n|;&]|\\\r?\n)*?)?[ \t]`
-	header   = `\\?["']?[ \t]*[:=,][ \t]*\\?["']?`
-)
-
 var syntaxRules = sync.OnceValue(func() keywordIndex[syntaxRule] {
-	return newKeywordIndex([]syntaxRule{
-		{keywords: "://", required: "@", pattern: lazyRegexp(`^://[\w.%+@~-]*:(\d+|\d*[!#-&(-.:-~][!#-&(-.0-~]*|[A-Za-z][\w+=]*/[\w+/=]*)@[\w\[$]`)},
-		{keywords: "://", required: "@", pattern: lazyRegexp(`^://([A-Za-z0-9_-]{20,})(?::x-oauth-basic)?@\w`)},
-		{keywords: "@tcp( @unix(", lookBack: 100, pattern: lazyRegexp(`\w:([!#-&(-~]+)@(?:tcp|unix)\($`)},
-		{keywords: "/hook/ /webhook", pattern: lazyRegexp(`^/(?:hook/([a-f0-9-]{36})|webhook/send\?key=([\w-]{20,})|webhooks/\d+/([\w-]{30,}))`)},
-		{keywords: "authorization", pattern: lazyRegexp(`^(?i)authorization` + header + `(?:bearer|basic|token|apikey|bot)[ \t]+([\w.~+/=|:-]*[\d=][\w.~+/=|:-]*|[\w.~+/-]{12,})`)},
-		{keywords: "cookie", pattern: lazyRegexp(`^(?i)cookie\\?["']?:[ \t]*\\?["']?([\w.-]+=[\w%.+/=:|~-]{6,}(?:; ?[\w.-]+=[\w%.+/=:|~-]*)*)`)},
-		{keywords: "curl", required: "-u", pattern: lazyRegexp(`^curl` + flags + `(?:-u|--user)[ =]?["']?[\w.@+-]*:([!#-&(-_a-~]+)`)},
-		{keywords: "mysql mariadb", required: "-p", pattern: lazyRegexp(`^(?:mysql|mariadb)[a-z-]*` + flags + `-p` + argument)},
-		{keywords: "sshpass mongo login", required: "-p", lookBack: 7, pattern: lazyRegexp(`^.{0,7}?(?:sshpass|mongo(?:sh|dump|restore|export|import)|(?:docker|podman|az|oc) login)` + flags + `-p ?` + argument)},
-		{keywords: "redis-cli", required: "-a", pattern: lazyRegexp(`^redis-cli` + flags + `-a ` + argument)},
-		{keywords: "identified", pattern: lazyRegexp(`^(?i)identified (?:with \w+ )?by '([^'\n]+)'`)},
-	}, func(s syntaxRule) []string { return strings.Fields(s.keywords) })
+	return newKeywordIndex(slices.Concat(urlRules, commandRules, codeRules), func(s syntaxRule) []string { return strings.Fields(s.keywords) })
 })
 
 func findBySyntax(text string, lower []byte) []span {
@@ -58,7 +42,7 @@ func findBySyntax(text string, lower []byte) []span {
 		if value.end == keyword.end+lookAhead { // the window cut the value short
 			value.end = lineEnd(text, value.end)
 		}
-		if !isPlaceholder(value.in(text)) {
+		if !isPlaceholder(value.in(text)) && (rule.accept == nil || rule.accept(value.in(text))) {
 			found = append(found, value)
 		}
 	})
