@@ -61,6 +61,7 @@ linters:
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
             - jiyi/internal/queue
+            - jiyi/internal/sanitize
         views:
           files: ["**/views/**", "!$test"]
           list-mode: lax
@@ -84,6 +85,7 @@ linters:
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
             - jiyi/internal/queue
+            - jiyi/internal/sanitize
         domain-types:
           files: ["**/core/memory/**", "!$test"]
           list-mode: lax
@@ -106,6 +108,7 @@ linters:
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
             - jiyi/internal/queue
+            - jiyi/internal/sanitize
         text-packages:
           files: ["**/segment/**", "**/embeddings/**", "!$test"]
           list-mode: lax

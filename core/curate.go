@@ -19,21 +19,32 @@ func (c *Core) Curate(ids []string, update memory.Update) ([]memory.CurationStat
 	return curationStates(before), err
 }
 
-// UndoCuration restores the state, project, pin and review mark of memories. Their text is left as it is.
+// UndoCuration restores the state, project, pin and review mark of memories, and leaves
+// their text. It deletes the result of a merge, or archives it if it has been changed since.
 func (c *Core) UndoCuration(was []memory.CurationState) error {
 	return c.store.Transact(func(tx *store.Store) error {
 		for _, s := range was {
-			m, err := tx.Memory(s.ID)
-			if err != nil {
-				return err
-			}
-			m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed = s.Project, s.State, s.SupersededBy, s.Pinned, s.Reviewed
-			if _, err := tx.SaveMemory(m, memory.ByUser); err != nil {
+			if err := restoreCuration(tx, s); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+func restoreCuration(tx *store.Store, s memory.CurationState) error {
+	m, err := tx.Memory(s.ID)
+	switch {
+	case memory.CodeOf(err) == memory.NotFound && s.MergeVersion != "":
+		return nil // the merge has been undone already
+	case err != nil:
+		return err
+	case m.Version == s.MergeVersion:
+		return tx.DeleteMergeResult(m.ID)
+	}
+	m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed = s.Project, s.State, s.SupersededBy, s.Pinned, s.Reviewed
+	_, err = tx.SaveMemory(m, memory.ByUser)
+	return err
 }
 
 // MemoriesByID returns those of the memories that exist, in the order of their whole ids.
@@ -74,10 +85,15 @@ func (c *Core) Merge(ids []string, text memory.Memory) (merged memory.Memory, un
 		if merged, err = tx.SaveMemory(merged, memory.ByUser); err != nil {
 			return err
 		}
-		undo = append(curationStates(parts), memory.CurationState{ID: merged.ID, Project: merged.Project, State: memory.Archived, Reviewed: true})
+		undo = append(curationStates(parts), memory.CurationState{
+			ID: merged.ID, Project: merged.Project, State: memory.Archived, Reviewed: true, MergeVersion: merged.Version,
+		})
 		for _, part := range parts {
 			part.State, part.SupersededBy = memory.Superseded, merged.ID
 			if _, err := tx.SaveMemory(part, memory.ByUser); err != nil {
+				return err
+			}
+			if err := tx.SaveMerge(part.ID, merged.ID); err != nil {
 				return err
 			}
 		}

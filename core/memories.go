@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"jiyi/core/internal/compare"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
 	"jiyi/core/memory"
@@ -110,6 +111,9 @@ func updateMemory(tx *store.Store, id string, update memory.Update) (memory.Memo
 	if update.Version != "" && update.Version != m.Version {
 		return m, memory.Errorf(memory.Conflict, "This memory was changed elsewhere while you were editing it.")
 	}
+	if update.Body != nil && update.Title == nil && OutdatesTitle(m, *update.Body) {
+		update.Title = new(memory.TitleOf(*update.Body))
+	}
 	m = update.Apply(m)
 	if update.Rewrites() {
 		if err := m.Validate(); err != nil {
@@ -118,6 +122,12 @@ func updateMemory(tx *store.Store, id string, update memory.Update) (memory.Memo
 		m.Reviewed, m.Updated = true, tx.Now()
 	}
 	return tx.SaveMemory(m, memory.ByUser)
+}
+
+// OutdatesTitle reports whether a new body may contradict a memory's own title. An
+// update that gives such a body and no title replaces the title with the first line.
+func OutdatesTitle(m memory.Memory, body string) bool {
+	return m.HasOwnTitle() && compare.OutdatesTitle(m.Title, m.Body, body)
 }
 
 // ArchiveBefore archives a project's active memories that were last updated

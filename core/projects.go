@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -34,6 +35,11 @@ func (c *Core) ProjectsByName() ([]memory.Project, error) { return c.store.Proje
 func (c *Core) UpdateProject(name string, update memory.ProjectUpdate) (p memory.Project, err error) {
 	if p, err = c.ensureProject(name); err != nil {
 		return p, err
+	}
+	if update.CaptureOff != nil && *update.CaptureOff != p.CaptureOff {
+		for _, folder := range p.Folders { // what has been said so far falls under the old setting
+			c.awaitReads(context.Background(), folder, toolReadWait)
+		}
 	}
 	err = c.store.Transact(func(tx *store.Store) error {
 		if p, err = tx.Project(p.ID); err != nil {

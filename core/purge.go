@@ -23,23 +23,40 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 		return erasure, err
 	}
 
+	if request.Preview {
+		return c.previewPurge(ctx, request)
+	}
 	err = c.store.Transact(func(tx *store.Store) error {
 		plan, err := purge.New(tx, request)
 		if err != nil {
 			return err
 		}
-		if erasure, err = plan.Describe(); err != nil || request.Preview {
+		if erasure, err = plan.Describe(); err != nil {
 			return err
 		}
 		return plan.Apply()
 	})
-	if err != nil || request.Preview && !erasure.Empty() {
+	if err != nil {
 		return erasure, err
 	}
-	if !request.Preview {
-		err = c.scrub(ctx)
-	}
+	err = c.scrub(ctx)
 	erasure.Backups = c.backupsHolding(ctx, request, erasure.Memories)
+	return erasure, err
+}
+
+func (c *Core) previewPurge(ctx context.Context, request memory.Purge) (memory.Erasure, error) {
+	plan, err := purge.New(c.store, request)
+	if err != nil {
+		return memory.Erasure{}, err
+	}
+	erasure, err := plan.Describe()
+	if err != nil {
+		return erasure, err
+	}
+	if erasure.Empty() {
+		erasure.Backups = c.backupsHolding(ctx, request, nil)
+	}
+	erasure.Related, erasure.MoreRelated, err = plan.Related()
 	return erasure, err
 }
 

@@ -14,8 +14,12 @@ func (c *Core) backupsHolding(ctx context.Context, request memory.Purge, erased 
 	// Each part is tried alone, since a backup may be older than some of them.
 	parts := []memory.Purge{{Text: request.Text}, {Session: request.Session}}
 	for _, m := range erased {
-		if request.Text == "" {
-			parts = append(parts, memory.Purge{Memories: []string{m.ID}}, memory.Purge{Text: m.Body})
+		if request.Text != "" {
+			break
+		}
+		parts = append(parts, memory.Purge{Memories: []string{m.ID}})
+		if purge.IsDistinctive(m.Body) {
+			parts = append(parts, memory.Purge{Text: m.Body})
 		}
 	}
 	return c.backups.Matching(ctx, func(archived *store.Store) bool {

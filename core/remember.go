@@ -20,6 +20,9 @@ func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memo
 	if err != nil {
 		return saved, err
 	}
+	if err := c.store.RequireCapture(p.ID); err != nil { // before any other reason is given
+		return saved, err
+	}
 	quoted := m.Kind == memory.Preference && m.Quote != ""
 	if quoted {
 		c.awaitReads(ctx, m.Project, toolReadWait)

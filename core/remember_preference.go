@@ -45,9 +45,6 @@ func (c *Core) rememberPreference(p memory.Project, m memory.Memory) (memory.Mem
 	if err := m.Validate(); err != nil {
 		return m, err
 	}
-	if p.CaptureOff {
-		return m, memory.Errorf(memory.Invalid, "Not saved: capture is off for this project, so the user's words cannot be checked.")
-	}
 	m, err := c.withTypedSources(p, m)
 	if err != nil {
 		return m, err

@@ -28,7 +28,7 @@ func (c *Core) TidyLog(project string) ([]memory.TidyRun, error) {
 	return tidy.Log(c.store, f.Project, shown)
 }
 
-// UndoTidy takes a run back, and returns it with the changes that could be.
+// UndoTidy undoes a run, and returns it with the changes that could be undone.
 func (c *Core) UndoTidy(run string) (memory.TidyRun, error) {
 	return tidy.Undo(c.store, run)
 }

@@ -176,6 +176,7 @@ func TestCuratingManyMemories(t *testing.T) {
 	tab.see(".list-foot", "3 memories")
 	tab.click("Undo")
 	tab.see(".list-foot", "4 memories")
+	wantNotIn(t, m.run("list", "--state", "all"), "Postgres on port")
 
 	tab.click("Memories")
 	tab.miss(".panel", "")

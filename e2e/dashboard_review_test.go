@@ -79,11 +79,17 @@ func TestTidyingFromReview(t *testing.T) {
 	wantNotIn(t, listed, "9090", "byte order mark")
 
 	tab.click("Undo")
-	tab.toasted("Brought back 1 memory.")
+	tab.toasted("Brought back 1 memory. The proposal is open again.")
+	tab.see(".question", "8080")
 	tab.click("Tidy log")
 	tab.clickIn("byte order mark", "Undo this run")
-	tab.see(".arrival:has-text('byte order mark')", "since undone")
+	tab.see(".arrival:has-text('byte order mark')", "Since undone")
 	wantIn(t, m.run("list"), "9090", "byte order mark")
+
+	// Undoing the run that only proposed withdraws what is open of it.
+	tab.clickIn("Retired: 0.", "Undo this run")
+	tab.toasted("Withdrew")
+	wantNotIn(t, m.run("tidy", "proposals"), "byte order mark")
 }
 
 func TestSettlingWhatTwoMachinesChanged(t *testing.T) {

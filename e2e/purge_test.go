@@ -61,6 +61,17 @@ func TestWhatIsErasedIsInNoLiveFileAndTheBackupsAreNamed(t *testing.T) {
 	}
 }
 
+func TestErasingAMemoryErasesTheTitleThatItsPromptGave(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.run("config", "set", "backup.auto", "false")
+	m.newSession().turn("we decided to bank with Marmalade Trust instead of Acme, because the fees are lower", "OK.")
+	m.run("forget", "--purge", m.theOne(memory.Decision).ID, "--yes")
+	if holders := m.filesHolding("Marmalade"); len(holders) > 0 {
+		t.Errorf("it is in %q", holders)
+	}
+}
+
 func TestErasingReachesHistoryAndTheLogsOfTidyingAndInjection(t *testing.T) {
 	t.Parallel()
 	const secret = "Zyxquorbel"

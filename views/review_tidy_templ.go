@@ -329,7 +329,7 @@ func tidyRun(run memory.TidyRun) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(run.Changes) > 0 && run.Undone.IsZero() {
+		if run.CanUndo() {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"jiyi/core"
 	"jiyi/core/memory"
 	"jiyi/views"
 )
@@ -19,9 +20,21 @@ func (s *server) showMemoryEditor(c echo.Context) error {
 
 func (s *server) editMemory(c echo.Context) error {
 	draft := views.Draft{Memory: formMemory(c), Next: c.FormValue("next")}
-	_, err := s.core.UpdateMemories([]string{c.Param("id")}, rewording(draft.Memory, c.FormValue("version")))
-	if memory.CodeOf(err) == memory.Conflict {
-		return s.showRival(c, draft)
+	draft.Version = c.FormValue("version")
+	stored, err := s.core.Detail(c.Param("id"))
+	if err != nil {
+		return err
+	}
+	draft.ID = stored.ID
+	keepsTitle := draft.Version == stored.Version && draft.Title == stored.Title
+	if keepsTitle && c.FormValue("title_checked") == "" && core.OutdatesTitle(stored.Memory, draft.Body) {
+		draft.CheckTitle = true
+		return returnDraft(c, draft)
+	}
+	_, err = s.core.UpdateMemories([]string{stored.ID}, rewording(draft.Memory, draft.Version))
+	if memory.CodeOf(err) == memory.Conflict { // saving again replaces what is stored now
+		draft.Version, draft.Rival = stored.Version, &stored.Memory
+		return returnDraft(c, draft)
 	}
 	if err != nil {
 		return err
@@ -34,13 +47,8 @@ func rewording(m memory.Memory, version string) memory.Update {
 	return memory.Update{Kind: &m.Kind, Title: &m.Title, Body: &m.Body, Keywords: &m.Keywords, Files: &m.Files, Version: version}
 }
 
-// showRival hands a stale edit back beside what is stored now, which saving again replaces.
-func (s *server) showRival(c echo.Context, draft views.Draft) error {
-	stored, err := s.core.Detail(c.Param("id"))
-	if err != nil {
-		return err
-	}
-	draft.ID, draft.Version, draft.Rival = stored.ID, stored.Version, &stored.Memory
-	swapInto(c, "#editor-"+stored.ID, "outerHTML")
+// returnDraft shows an edit that was not saved in the editor again.
+func returnDraft(c echo.Context, draft views.Draft) error {
+	swapInto(c, "#editor-"+draft.ID, "outerHTML")
 	return render(c, http.StatusConflict, views.Editor(draft))
 }

@@ -24,7 +24,7 @@ func (s *server) eraseMemories(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	erasure, err := s.core.Purge(c.Request().Context(), memory.Purge{Memories: ids})
+	erasure, err := s.core.Purge(c.Request().Context(), memory.Purge{Memories: ids, Also: c.Request().Form["also"]})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,9 @@ package web
 
 import (
 	"encoding/json"
+	"net/url"
+	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -26,5 +29,15 @@ func (s *server) undoCuration(c echo.Context) error {
 	if err := s.core.UndoCuration(was); err != nil {
 		return err
 	}
-	return done(c, views.Toast(langOf(c).T("Undone.")))
+	return doneAt(c, pageAfterUndo(c, was), views.Toast(langOf(c).T("Undone.")))
+}
+
+// pageAfterUndo leads away from the page of a merge's result, which the undo has deleted.
+func pageAfterUndo(c echo.Context, was []memory.CurationState) string {
+	current, err := url.Parse(c.Request().Header.Get("HX-Current-URL"))
+	isShown := func(s memory.CurationState) bool { return s.MergeVersion != "" && strings.Contains(current.Path, s.ID) }
+	if err != nil || !slices.ContainsFunc(was, isShown) {
+		return ""
+	}
+	return views.Link("/memories", "project", current.Query().Get("project"))
 }

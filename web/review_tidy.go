@@ -31,5 +31,5 @@ func (s *server) undoTidy(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	return done(c, views.Toast(langOf(c).N(len(run.Changes), "Brought back %d memory.", "Brought back %d memories.")))
+	return done(c, views.Toast(run.UndoSummary(langOf(c))))
 }

@@ -39,7 +39,7 @@ func (s *server) routeSignIn(g *echo.Group) {
 }
 
 func (s *server) signIn(c echo.Context) error {
-	if s.honours(c.QueryParam("ticket"), time.Now()) {
+	if s.isValidTicket(c.QueryParam("ticket"), time.Now()) {
 		c.SetCookie(s.cookie())
 	} else if !s.signedIn(c) {
 		return render(c, http.StatusUnauthorized, views.SignIn(langOf(c).T("This sign-in link has expired, or belongs to another data folder. Run this for a new one:")))
@@ -64,7 +64,7 @@ func (s *server) ticket(expiry int64) string {
 	return until + "." + s.derive("ticket "+until)
 }
 
-func (s *server) honours(ticket string, now time.Time) bool {
+func (s *server) isValidTicket(ticket string, now time.Time) bool {
 	until, _, _ := strings.Cut(ticket, ".")
 	expiry, err := strconv.ParseInt(until, 10, 64)
 	return err == nil && now.Unix() <= expiry && hmac.Equal([]byte(ticket), []byte(s.ticket(expiry)))

@@ -29,6 +29,7 @@ const (
 	SkipNoConversation Skip = "no_conversation"
 	SkipUnattended     Skip = "unattended"
 	SkipCaptureOff     Skip = "capture_off"
+	SkipSaidWhileOff   Skip = "said_while_off"
 	SkipManual         Skip = "manual"
 	SkipForgotten      Skip = "forgotten"
 	SkipInvalidLine    Skip = "invalid_line"
@@ -50,6 +51,8 @@ func (s Skip) Describe(lang i18n.Lang, n int) string {
 		return lang.N(n, "%d script's session, as capture.unattended is off", "%d scripts' sessions, as capture.unattended is off")
 	case SkipCaptureOff:
 		return lang.N(n, "%d session of a project with capture off", "%d sessions of projects with capture off")
+	case SkipSaidWhileOff:
+		return lang.N(n, "%d exchange from when capture was off", "%d exchanges from when capture was off")
 	case SkipManual:
 		return lang.N(n, "%d session left for `jiyi capture`, as capture.auto is off", "%d sessions left for `jiyi capture`, as capture.auto is off")
 	case SkipForgotten:

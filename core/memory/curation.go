@@ -8,11 +8,14 @@ type CurationState struct {
 	SupersededBy string `json:"superseded_by,omitempty"`
 	Pinned       bool   `json:"pinned,omitempty"`
 	Reviewed     bool   `json:"reviewed,omitempty"`
+
+	// MergeVersion is set for the memory that a merge made, and is its first version.
+	MergeVersion string `json:"merge_version,omitempty"`
 }
 
 // CurationState returns the memory's current curation state.
 func (m Memory) CurationState() CurationState {
-	return CurationState{m.ID, m.Project, m.State, m.SupersededBy, m.Pinned, m.Reviewed}
+	return CurationState{ID: m.ID, Project: m.Project, State: m.State, SupersededBy: m.SupersededBy, Pinned: m.Pinned, Reviewed: m.Reviewed}
 }
 
 // Listing is one page of the memories that a query finds.

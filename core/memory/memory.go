@@ -131,6 +131,9 @@ func (m Memory) Text() string {
 	return m.Title + "\n" + m.Body
 }
 
+// HasOwnTitle reports whether the title is something other than the body's first line.
+func (m Memory) HasOwnTitle() bool { return m.Title != "" && m.Title != TitleOf(m.Body) }
+
 // WithTextOf returns the memory saying what another one, such as an earlier version, says.
 func (m Memory) WithTextOf(other Memory) Memory {
 	m.Kind, m.Title, m.Body, m.Keywords, m.Files = other.Kind, other.Title, other.Body, other.Keywords, other.Files

@@ -64,6 +64,11 @@ type TidyRun struct {
 	Created  time.Time    `json:"created"`
 	Undone   time.Time    `json:"undone,omitzero"`
 
+	// In the result of an undo: how many of the run's proposals it withdrew, and
+	// whether the proposal that the run answered is open again.
+	Withdrawn int  `json:"withdrawn,omitempty"`
+	Reopened  bool `json:"reopened,omitempty"`
+
 	// Problem says why the model that is set up did not help. It is not kept in the log.
 	Problem string `json:"problem,omitempty"`
 }
@@ -74,9 +79,24 @@ func (r TidyRun) Summary(lang i18n.Lang) string {
 		return lang.T("Nothing new to tidy.")
 	}
 	if !r.Undone.IsZero() {
-		return lang.T("Retired: %d, since undone. New proposals: %d.", len(r.Changes), r.Proposed)
+		return lang.T("Retired: %d. New proposals: %d. Since undone.", len(r.Changes), r.Proposed)
 	}
 	return lang.T("Retired: %d. New proposals: %d.", len(r.Changes), r.Proposed)
+}
+
+// CanUndo reports whether the run did anything that has not been undone.
+func (r TidyRun) CanUndo() bool { return len(r.Changes)+r.Proposed > 0 && r.Undone.IsZero() }
+
+// UndoSummary describes the result of an undo in sentences for people.
+func (r TidyRun) UndoSummary(lang i18n.Lang) string {
+	text := lang.N(len(r.Changes), "Brought back %d memory.", "Brought back %d memories.")
+	switch {
+	case r.Reopened:
+		text += " " + lang.T("The proposal is open again.")
+	case r.Withdrawn > 0:
+		text += " " + lang.N(r.Withdrawn, "Withdrew %d proposal; a later run may make it again.", "Withdrew %d proposals; a later run may make them again.")
+	}
+	return text
 }
 
 // Retirement is one memory taken out of use. Only its ids are stored: the titles

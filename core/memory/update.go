@@ -22,16 +22,14 @@ func (u Update) Rewrites() bool {
 	return u.Kind != nil || u.Title != nil || u.Body != nil || u.Keywords != nil || u.Files != nil
 }
 
-// Apply returns m with the update made. A title that was taken from the body
-// follows the body.
+// Apply returns m with the update made. Unless the update gives a title, one that
+// was taken from the body follows the body.
 func (u Update) Apply(m Memory) Memory {
-	before := m
+	if u.Body != nil && !m.HasOwnTitle() {
+		m.Title = TitleOf(*u.Body)
+	}
 	set(&m.Title, u.Title)
 	set(&m.Body, u.Body)
-	leftBehind := m.Title == before.Title && before.Text() == before.Body && m.Text() != m.Body
-	if u.Body != nil && (leftBehind || m.Title == TitleOf(before.Body)) {
-		m.Title = TitleOf(m.Body)
-	}
 	set(&m.Kind, u.Kind)
 	set(&m.Keywords, u.Keywords)
 	set(&m.Files, u.Files)

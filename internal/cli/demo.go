@@ -72,7 +72,7 @@ func (a *app) runDemo(ctx context.Context, root string, home config.Home, noOpen
 		return err
 	}
 	if !noOpen {
-		openInBrowser(shown.Link)
+		openInBrowser(home, shown.Link)
 	}
 	<-ctx.Done()
 	return nil

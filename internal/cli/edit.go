@@ -66,9 +66,16 @@ func updateFrom(cmd *cobra.Command, text []string, given memory.Memory) (memory.
 }
 
 func (a *app) edit(ctx context.Context, id string, update memory.Update) error {
+	before, err := api.ShowMemory.Call(ctx, a.client, api.ID{ID: id})
+	if err != nil {
+		return err
+	}
 	edited, err := api.UpdateMemories.Call(ctx, a.client, api.Update{IDs: []string{id}, Update: update})
 	if err != nil {
 		return err
+	}
+	if update.Title == nil && before.HasOwnTitle() && edited[0].Title != before.Title {
+		fmt.Fprintln(os.Stderr, a.lang.T("The title “%s” no longer fits the text, so the first line replaces it. Set another with --title.", oneLine(before.Title)))
 	}
 	return report(a, edited[0], func(memory.Memory) { a.printMemories(edited) })
 }

@@ -59,7 +59,7 @@ func (a *app) decideCommand(choice memory.Choice, short string) *cobra.Command {
 func (a *app) undoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "undo RUN",
-		Short: a.lang.T("Bring back what a run retired"),
+		Short: a.lang.T("Undo a run: restore what it retired, and withdraw its proposals"),
 		Args:  takes(cobra.ExactArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			run, err := api.UndoTidy.Call(cmd.Context(), a.client, api.ID{ID: args[0]})
@@ -67,7 +67,7 @@ func (a *app) undoCommand() *cobra.Command {
 				return err
 			}
 			return report(a, run, func(run memory.TidyRun) {
-				fmt.Println(a.lang.N(len(run.Changes), "Brought back %d memory.", "Brought back %d memories."))
+				fmt.Println(run.UndoSummary(a.lang))
 			})
 		},
 	}
@@ -76,7 +76,7 @@ func (a *app) undoCommand() *cobra.Command {
 func (a *app) printTidied(run memory.TidyRun) {
 	fmt.Println(run.Summary(a.lang))
 	a.printRetirements(run.Changes)
-	if len(run.Changes) > 0 {
+	if run.CanUndo() {
 		fmt.Println(faint(a.lang.T("`jiyi tidy undo %s` undoes this.", memory.ShortID(run.ID))))
 	}
 	if run.Proposed > 0 {

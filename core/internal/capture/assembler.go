@@ -17,6 +17,7 @@ type assembler struct {
 	session    memory.Session
 	checkpoint checkpoint
 	roots      []string
+	pauses     []store.CapturePause
 	report     *memory.CaptureReport
 
 	exchanges []memory.Exchange // the session's latest, and then the new ones
@@ -38,6 +39,9 @@ func newAssembler(tx *store.Store, session memory.Session, at checkpoint, roots 
 	}
 	slices.Reverse(latest)
 	a := &assembler{tx: tx, session: session, checkpoint: at, roots: roots, report: report, exchanges: latest, unsaved: len(latest)}
+	if a.pauses, err = tx.CapturePauses(session.Project); err != nil {
+		return nil, err
+	}
 	return a, a.resumeCopy()
 }
 
@@ -51,8 +55,11 @@ func (a *assembler) add(entry agent.Entry) error {
 		return a.open(entry)
 	case entry.Kind == agent.Rewound:
 		return a.rewind(entry.ID)
-	case entry.Kind == agent.TitleGiven || entry.Kind == agent.TitleGuessed && !a.checkpoint.Named:
-		a.session.Title, a.checkpoint.Named = memory.TitleOf(entry.Text), entry.Kind == agent.TitleGiven
+	case entry.Kind == agent.TitleGiven || entry.Kind == agent.TitleGuessed:
+		return a.setTitle(entry)
+	case a.isInPause(entry):
+		a.closeCopy()
+		a.checkpoint.InLast, a.checkpoint.Copy = false, ""
 	case a.copied != nil:
 		extend(&a.copied.read, entry, a.roots)
 	case a.checkpoint.InLast:
@@ -64,7 +71,7 @@ func (a *assembler) add(entry agent.Entry) error {
 }
 
 // open starts an exchange, unless a fork, a resume or an earlier read has stored
-// it already, or the user has erased it.
+// it already, or it is to be left out.
 func (a *assembler) open(entry agent.Entry) error {
 	e := memory.Exchange{
 		ID: entry.ID, Project: a.session.Project, Session: a.session.ID, Via: entry.Via,
@@ -73,12 +80,20 @@ func (a *assembler) open(entry agent.Entry) error {
 	}
 	a.closeCopy()
 	a.checkpoint.InLast, a.checkpoint.Copy, a.checkpoint.HadPrompt = false, "", true
+	reason, err := a.reasonToLeaveOut(entry)
+	if err != nil {
+		return err
+	}
+	if reason != "" {
+		a.leaveOut(reason)
+		return nil
+	}
 	if e.ID == a.checkpoint.Last { // a file that was replaced has reached it again
 		last := len(a.exchanges) - 1
 		a.exchanges[last], a.unsaved, a.checkpoint.InLast = e, min(a.unsaved, last), true
 		return nil
 	}
-	if skip, err := a.skip(e); skip || err != nil {
+	if known, err := a.isKnown(e); known || err != nil {
 		return err
 	}
 	if len(a.exchanges) > 0 {
@@ -90,16 +105,8 @@ func (a *assembler) open(entry agent.Entry) error {
 	return nil
 }
 
-// skip reports whether an exchange is erased or known. A stored one is read on as a copy.
-func (a *assembler) skip(e memory.Exchange) (bool, error) {
-	erased, err := a.tx.Erased(e.ID)
-	if err != nil {
-		return false, err
-	}
-	if erased {
-		a.report.Skip(memory.SkipForgotten, 1)
-		return true, nil
-	}
+// isKnown reports whether an exchange has been read before. A stored one is read on as a copy.
+func (a *assembler) isKnown(e memory.Exchange) (bool, error) {
 	stored, err := a.tx.Exchange(e.ID)
 	switch {
 	case err == nil && slices.Contains(a.rewound, e.ID): // the transcript repeats its history

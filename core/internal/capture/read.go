@@ -3,7 +3,6 @@ package capture
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"jiyi/core/internal/redact"
@@ -24,6 +23,7 @@ type checkpoint struct {
 	Copy     string `json:"copy,omitempty"`     // id of the stored exchange whose copy Cursor is within, while they say the same
 	Redacted string `json:"redacted,omitempty"` // the state of the session's redactor
 	Named    bool   `json:"named,omitempty"`    // the user has given the session its title
+	LeftOut  bool   `json:"left_out,omitempty"` // an exchange of the transcript was erased, or said while capture was off
 
 	HadPrompt bool      `json:"yielded,omitempty"` // the transcript has had a prompt in it
 	EmptyAt   time.Time `json:"empty_at,omitzero"` // until then, when it was last read to its end
@@ -141,22 +141,6 @@ func (r *sessionReader) readChunk() (more bool, err error) {
 	delete(r.tries, r.id)
 	r.report.Add(report)
 	return p.More, nil
-}
-
-// skipChunk moves past what is said while capture is off, so that turning it on
-// again does not store that.
-func (r *sessionReader) skipChunk() (more bool, err error) {
-	at, err := loadCheckpoint(r.store, r.id)
-	if err != nil {
-		return false, err
-	}
-	p, err := r.transcripts.ReadTranscript(r.path, at.Cursor, chunkBytes)
-	if err != nil {
-		return false, err
-	}
-	at.Cursor, at.InLast, at.Copy = p.Next, false, ""
-	at.HadPrompt = at.HadPrompt || slices.ContainsFunc(p.Entries, func(e agent.Entry) bool { return e.Kind == agent.UserSaid })
-	return p.More, r.store.Transact(func(tx *store.Store) error { return saveCheckpoint(tx, r.id, at) })
 }
 
 // clearFailure is for a session that turns out to have nothing left to read.

@@ -11,6 +11,7 @@ import (
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/i18n"
+	"jiyi/internal/sanitize"
 )
 
 // exportedLine includes the memory's project, so that any subset of the lines can be
@@ -73,11 +74,6 @@ func section(m memory.Memory, lang i18n.Lang) string {
 		}
 	}
 	// Use a block quote, so that a heading or an unclosed code fence cannot affect what follows.
-	body := "> " + strings.NewReplacer("\r\n", "\n> ", "\r", "\n> ", "\n", "\n> ").Replace(strings.TrimSpace(m.Body))
-	return fmt.Sprintf("## %s\n\n%s\n\n%s\n\n", escapeMarkdown(m.Title), strings.Join(details, " · "), body)
-}
-
-// escapeMarkdown puts a text on one line, and escapes the characters that start a tag or a link.
-func escapeMarkdown(text string) string {
-	return strings.NewReplacer(`\`, `\\`, "<", `\<`, "[", `\[`).Replace(strings.Join(strings.Fields(text), " "))
+	body := "> " + strings.ReplaceAll(strings.TrimSpace(sanitize.Text(m.Body)), "\n", "\n> ")
+	return fmt.Sprintf("## %s\n\n%s\n\n%s\n\n", escapeMarkdown(m.Title), strings.Join(details, " · "), escapeOutsideCode(body))
 }

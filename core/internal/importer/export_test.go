@@ -51,7 +51,7 @@ func (m machine) fill(r *rand.Rand) {
 		if next.State == memory.Superseded {
 			next.SupersededBy = last.ID
 		}
-		last = storetest.Memory(m, m.store, next)
+		last = must(m.store.SaveMemory(next, memory.ByUser)) // one project has capture off
 	}
 }
 
@@ -137,8 +137,27 @@ func TestMarkdown(t *testing.T) {
 	if err := WriteMarkdown(&out, m.store, []memory.Project{p, storetest.Project(t, m.store, "empty")}, i18n.English); err != nil {
 		t.Fatal(err)
 	}
-	const want = "# app\n\n/src/app\n\n## \\<b>慢\n\nFix · 2026-01-31 · `aaaaaaaa` · ★ · a.go\n\n> # one\n> ```\n> two\n\n"
+	const want = "# app\n\n/src/app\n\n## &lt;b>慢\n\nFix · 2026-01-31 · `aaaaaaaa` · ★ · a.go\n\n> # one\n> ```\n> two\n\n"
 	if out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
+	}
+}
+
+func TestMarkdownHasNoLiveMarkupOutsideCode(t *testing.T) {
+	for body, want := range map[string]string{
+		"Run <script>x()</script> in `List<T>`":   "Run &lt;script>x()&lt;/script> in `List<T>`",
+		"```html\n<b>kept</b>\n```\n<b>":          "```html\n<b>kept</b>\n```\n&lt;b>",
+		"![a](//host/pixel) [REDACTED] `f[0](x)`": "![a]&#40;//host/pixel) [REDACTED] `f[0](x)`",
+		"[a]: javascript:x()":                     "[a]&#58; javascript:x()",
+		"<i a=\"`\"> `<b>`":                       "&lt;i a=\"`\"> `&lt;b>`",
+		"|a|b|\n|-|-|\n|`a|<b>`|":                 "|a|b|\n|-|-|\n|`a|&lt;b>`|",
+	} {
+		if got := escapeOutsideCode(body); got != want {
+			t.Errorf("%q became %q, want %q", body, got, want)
+		}
+	}
+	written := section(memory.Memory{Title: "\x1b[2Ja", Body: "\x1b]0;b\a `<system-reminder>`"}, i18n.English)
+	if strings.ContainsAny(written, "\x1b\a<") {
+		t.Errorf("got %q", written)
 	}
 }

@@ -33,6 +33,7 @@ const (
 	OtherEndpoint   Fault = "other_endpoint"
 	DailyCapReached Fault = "capped"
 	StoreFailed     Fault = "unstored"
+	CaptureOff      Fault = "capture_off"
 )
 
 func (f Fault) Error() string { return f.Cause(i18n.English) }
@@ -108,6 +109,8 @@ func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 	case OtherEndpoint:
 		return lang.T("Nothing was sent, because Claude Code used one endpoint for this work and jiyi's calls go to another."),
 			lang.T("To send jiyi's calls there too, type `! jiyi init --copy-env` in a session that uses it.")
+	case CaptureOff:
+		return lang.T("Capture is off for this project, so nothing of it is sent to the model."), lang.T("Turn it on with `jiyi projects set --capture`.")
 	case StoreFailed:
 		return lang.T("The model's answer could not be stored."), lang.T("If this persists, see the server's log.")
 	case DailyCapReached:

@@ -70,13 +70,21 @@ func (m *Meter) CheckCap() error {
 func (m *Meter) ForgetContextSize() { m.maxQuestionTokens.Store(0) }
 
 // Ask puts a question on a project's account, and returns the answer's JSON. A
-// question that is known not to fit is TooLong without a call.
+// question that is known not to fit is TooLong without a call, and no question
+// is sent for a project whose capture is off.
 func (m *Meter) Ask(ctx context.Context, project string, q Question) ([]byte, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	client, inUse := m.Client()
 	if !inUse {
 		return nil, NotConfigured
+	}
+	off, err := m.store.CaptureOff(project)
+	if err != nil {
+		return nil, err
+	}
+	if off {
+		return nil, CaptureOff
 	}
 	if err := client.Check(); err != nil {
 		return nil, err

@@ -45,8 +45,8 @@ func filled(t *testing.T) *store.Store {
 		{ID: "sibling", Session: "first", Body: "Money is short.", Sources: []string{"e-vendor"}},
 		{ID: "progress", Session: "first", Kind: memory.Progress, Body: "Done: chose.", Sources: []string{"e-vendor", "e-signing"}},
 		{ID: "signing", Session: "first", Body: "Builds are signed.", Sources: []string{"e-signing", "e-signing-again"}},
-		{ID: "quoting", Body: "As noted: " + vendorBody},
-		{ID: "own", Body: "Mine: " + vendorBody, Origin: memory.ByUser},
+		{ID: "quoting", Session: "second", Body: "As noted: " + vendorBody},
+		{ID: "own", Session: "second", Body: "Mine: " + vendorBody, Origin: memory.ByUser},
 		{ID: "edited", Body: "Ask ZYXQUORBEL."},
 		{ID: "edited", Body: "Ask the vendor."},
 	} {
@@ -80,7 +80,9 @@ func records(t *testing.T, s *store.Store) (names []string) {
 	injections, err := s.Injections(memory.InjectionFilter{})
 	check(t, err)
 	for _, i := range injections {
-		names = append(names, i.ID)
+		if i.Prompt != "" || slices.ContainsFunc(i.Items, func(item memory.Injected) bool { return item.Memory == "vendor" || item.Matched != nil }) {
+			names = append(names, i.ID)
+		}
 	}
 	for _, id := range []string{"first", "second"} {
 		exchanges, err := s.Exchanges(id)
@@ -106,6 +108,7 @@ func TestWhatAPurgeErases(t *testing.T) {
 		"one by itself":   {memory.Purge{Memories: []string{"predecessor"}}, "predecessor"},
 		"a session":       {memory.Purge{Session: "fir"}, "draft dropped e-signing e-vendor i-other-prompt i-prompt i-vendor progress sibling title-first vendor"},
 		"a text":          {memory.Purge{Text: "zyxquorbel"}, "draft dropped e-vendor i-edited i-prompt i-vendor own progress quoting title-first v-edited vendor"},
+		"a text, folded":  {memory.Purge{Text: "ＳＩＧＮ  the\nbuilds"}, "e-signing-again title-second"},
 		"a text in JSON":  {memory.Purge{Text: `"a\b" is`}, "e-signing-again title-second"},
 		"a text, no glob": {memory.Purge{Text: "Zyx%r_el"}, ""},
 	} {
@@ -149,7 +152,7 @@ func TestWhatIsErasedCannotBeStoredAgain(t *testing.T) {
 
 func TestADoubtfulRequestIsRefused(t *testing.T) {
 	s := filled(t)
-	for _, request := range []memory.Purge{{Text: "the"}, {Memories: []string{"vendor", "missing"}}, {Memories: []string{"dr"}}, {Memories: []string{""}}, {Session: "third"}} {
+	for _, request := range []memory.Purge{{Text: "the"}, {Text: "        "}, {Memories: []string{"vendor"}, Also: []string{"signing"}}, {Memories: []string{"vendor", "missing"}}, {Memories: []string{"dr"}}, {Memories: []string{""}}, {Session: "third"}} {
 		if _, err := New(s, request); err == nil || memory.CodeOf(err) == memory.Internal {
 			t.Errorf("%+v gave %v", request, err)
 		}

@@ -42,7 +42,7 @@ var commandRules = []syntaxRule{
 	{keywords: "mysql mariadb", required: "-p", pattern: lazyRegexp(`^(?:mysql|mariadb)[a-z-]*` + flags + `-p` + argument)},
 	{keywords: "sshpass mongo login", required: "-p", lookBack: 7, pattern: lazyRegexp(`^.{0,7}?(?:sshpass|mongo(?:sh|dump|restore|export|import)|(?:docker|podman|az|oc) login)` + flags + `-p ?` + argument)},
 	{keywords: "cqlsh cypher-shell beeline", required: "-p", pattern: lazyRegexp(`^[a-z-]+` + flags + `-p ` + argument)},
-	{keywords: "sqlcmd osql isql bcp mosquitto_ ipmitool zip", required: " -P", pattern: lazyRegexp(`^\w+` + flags + `-P ?` + argument)},
+	{keywords: "sqlcmd osql isql bcp mosquitto_ ipmitool zip", required: " -P", pattern: lazyRegexp(`^\w+` + flags + `-P ?` + argument)}, //nolint:misspell // the MQTT broker is spelled so
 	{keywords: "7z unrar", required: " -p", pattern: lazyRegexp(`^(?:7z[az]?|unrar)` + flags + `-p` + argument)},
 	{keywords: "plink pscp putty", required: "-pw", pattern: lazyRegexp(`^[\w.]+` + flags + `-pw ` + argument)},
 	{keywords: "ldap", required: "-w", pattern: lazyRegexp(`^ldap[a-z]+` + flags + `-w ?` + argument)},
@@ -57,7 +57,7 @@ var commandRules = []syntaxRule{
 		keywords: "sqlplus sqlldr expdp impdp rman disql",
 		pattern:  lazyRegexp(`^(?i)\w+(?:[ \t]+(?:-\w+|target))*[ \t]+(?:userid=)?["']?[\w$#]+/(?:\\?"([^"\\\n]+)\\?"|([!#-&(-?A-_a-~]+))(?:@|["']?[ \t]+(?:as sys|\w+=|@)|["']?[ \t]*(?:$|[\r\n\x60]))`),
 	},
-	{keywords: "conn", required: "@", pattern: lazyRegexp(`^(?i)conn(?:ect)? [\w$#]+/([!#-&(-.0-?A-_a-~]+)@[A-Za-z_/]`)},
+	{keywords: "conn", required: "@", pattern: lazyRegexp(`^(?i)(?:conn|connect) [\w$#]+/([!#-&(-.0-?A-_a-~]+)@[A-Za-z_/]`)},
 	{keywords: "echo printf", required: "|", pattern: lazyRegexp(`^(?:echo(?: -[ne]+)?|printf(?: ["']?%s(?:\\n)?["']?)?) ` + argument + ` ?\| ?(?:sudo )??` + readsPassword)},
 	{keywords: "echo printf", required: "chpasswd", pattern: lazyRegexp(`^(?:echo(?: -[ne]+)?|printf) ["']?[\w.-]+:([^'"\n|]*[^'"\s|])["']? ?\| ?(?:sudo )?chpasswd`)},
 	{keywords: "sudo stdin", required: "<<<", pattern: lazyRegexp(`^(?:stdin|` + readsPassword + `)[^\n|;&]*<<< ?` + argument)},

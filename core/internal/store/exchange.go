@@ -51,13 +51,23 @@ func (s *Store) Exchanges(session string) ([]memory.Exchange, error) {
 }
 
 // SaveExchange redacts and stores a new or changed exchange.
-// The id of an erased one is a Conflict.
+// It is a Conflict if the exchange was erased, or capture is off.
 func (s *Store) SaveExchange(e memory.Exchange) error {
 	e = redact.Exchange(e)
 	return s.Transact(func(tx *Store) error {
 		if err := tx.refuseErased(e.ID); err != nil {
 			return err
 		}
+		if err := tx.RequireCapture(e.Project); err != nil {
+			return err
+		}
 		return tx.put(e.ID, &exchangeRow{e, e.Notes, e.Files, e.Errors, e.Tasks, e.Failures, date(stamp(e.Created, tx.Now()))})
 	})
+}
+
+// FirstExchangeID returns the id of a session's first exchange, or "" if it has none.
+func (s *Store) FirstExchangeID(session string) (id string, err error) {
+	query := s.reader().NewQuery("SELECT coalesce((SELECT id FROM exchanges WHERE session = {:session} ORDER BY rowid LIMIT 1), '')")
+	err = query.Bind(dbx.Params{"session": session}).Row(&id)
+	return id, err
 }

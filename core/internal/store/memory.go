@@ -60,7 +60,8 @@ func (s *Store) MemoriesByID(ids []string) ([]memory.Memory, error) {
 
 // SaveMemory redacts and stores a new or changed memory, and returns it as stored.
 // Empty fields get defaults, and a change to more than its sources, times or review
-// mark adds a version. The id of an erased memory is a Conflict.
+// mark adds a version. The id of an erased memory is a Conflict, and so is a write by
+// an extractor or an agent while capture is off.
 func (s *Store) SaveMemory(m memory.Memory, by memory.Origin) (saved memory.Memory, err error) {
 	m = s.withDefaults(m, by)
 	if err := m.Validate(); err != nil {
@@ -69,6 +70,11 @@ func (s *Store) SaveMemory(m memory.Memory, by memory.Origin) (saved memory.Memo
 	err = s.Transact(func(tx *Store) error {
 		if err := tx.refuseErased(m.ID); err != nil {
 			return err
+		}
+		if writesFromSessions(by) {
+			if err := tx.RequireCapture(m.Project); err != nil {
+				return err
+			}
 		}
 		stored, err := tx.Memory(m.ID)
 		if err != nil && memory.CodeOf(err) != memory.NotFound {

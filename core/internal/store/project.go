@@ -87,6 +87,9 @@ func (s *Store) SaveProject(p memory.Project) (memory.Project, error) {
 		if err := tx.put(p.ID, row, "Folders"); err != nil {
 			return err
 		}
+		if err := tx.recordCapturePause(p); err != nil {
+			return err
+		}
 		return tx.setFolders(p)
 	})
 }

@@ -15,6 +15,7 @@ import (
 // Proposal is a retirement that was put to the user. It holds no text.
 type Proposal struct {
 	ID, Project           string
+	Run                   string // id of the run of tidying that made it, if one did
 	Reason                memory.Reason
 	Memory, MemoryVersion string
 	Other, OtherVersion   string
@@ -61,12 +62,15 @@ func (s *Store) OpenProposalByPrefix(prefix string) (Proposal, error) {
 }
 
 // ProposalStatus is what has become of a proposal. It is zero for one that was never made.
-type ProposalStatus struct{ Open, HeldBack, Dismissed bool }
+type ProposalStatus struct {
+	Open, HeldBack, Dismissed bool
+	Run                       string
+}
 
 // ProposalStatus returns the status of the proposal with that id.
 func (s *Store) ProposalStatus(id string) (status ProposalStatus, err error) {
-	query := s.reader().NewQuery("SELECT " + isOpen + ", held_back, dismissed FROM proposals WHERE id = {:id}")
-	err = query.Bind(dbx.Params{"id": id}).Row(&status.Open, &status.HeldBack, &status.Dismissed)
+	query := s.reader().NewQuery("SELECT " + isOpen + ", held_back, dismissed, run FROM proposals WHERE id = {:id}")
+	err = query.Bind(dbx.Params{"id": id}).Row(&status.Open, &status.HeldBack, &status.Dismissed, &status.Run)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ProposalStatus{}, nil
 	}
@@ -96,6 +100,9 @@ func (s *Store) HeldBackBy(id string) ([]Proposal, error) {
 func (s *Store) SaveProposal(p Proposal) error {
 	return s.put(p.ID, &proposalRow{p, date(stamp(p.Created, s.Now()))})
 }
+
+// DeleteProposal deletes a proposal, so that tidying may make it again.
+func (s *Store) DeleteProposal(id string) error { return s.delete("proposals", dbx.HashExp{"id": id}) }
 
 // PruneProposals drops a project's proposals that are neither open nor dismissed,
 // or whose memory is erased.

@@ -35,7 +35,7 @@ func TestRecordsComeBackAsSaved(t *testing.T) {
 	m := storetest.Memory(t, s, memory.Memory{
 		Project: project.ID, Body: `用 "pnpm" {:id} <b>`, Keywords: []string{"pnpm"}, Pinned: true, Created: noon,
 	})
-	session := memory.Session{ID: "s1", Project: project.ID, ClientPID: 7, ReadTo: 1 << 40, Started: noon, Updated: noon}
+	session := memory.Session{ID: "s1", Agent: "claude", Project: project.ID, ClientPID: 7, ReadTo: 1 << 40, Started: noon, Updated: noon}
 	exchange := memory.Exchange{ID: "e1", Project: project.ID, Session: "s1", Prompt: "why?", Files: []string{"a.go"}, Created: noon}
 	injection := memory.Injection{
 		ID: "i1", Project: project.ID, Session: "s1", Trigger: memory.OnPrompt, Tokens: 9, Created: noon,

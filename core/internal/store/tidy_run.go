@@ -33,6 +33,11 @@ type TidyChange struct {
 	Sources     []string  `json:"sources,omitempty"`
 	DatedBefore time.Time `json:"dated_before,omitzero"`
 	DatedAfter  time.Time `json:"dated_after,omitzero"`
+
+	// Of the proposal that the user answered with this change.
+	ProposedBy string `json:"proposed_by,omitempty"` // id of the run that made it
+	Reversed   bool   `json:"reversed,omitempty"`    // it was to retire Other
+	HeldBack   bool   `json:"held_back,omitempty"`
 }
 
 type tidyRunRow struct {

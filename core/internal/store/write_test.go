@@ -57,3 +57,20 @@ func TestOnChangeIsCalledOnceAfterACommit(t *testing.T) {
 		t.Errorf("a transaction with two memories made %d calls", calls)
 	}
 }
+
+func TestCaptureOffRefusesWhatComesFromSessions(t *testing.T) {
+	s := storetest.Open(t)
+	p, err := s.SaveProject(memory.Project{Name: "app", CaptureOff: true})
+	check(t, err)
+	for by, refused := range map[memory.Origin]bool{
+		memory.ByRules: true, memory.ByModel: true, memory.ByClaude: true,
+		memory.ByUser: false, memory.ByImport: false, memory.BySync: false,
+	} {
+		if _, err := s.SaveMemory(memory.Memory{Project: p.ID, Body: "text"}, by); (err != nil) != refused {
+			t.Errorf("a memory by %s: %v", by, err)
+		}
+	}
+	if err := s.SaveExchange(memory.Exchange{ID: "e", Project: p.ID}); memory.CodeOf(err) != memory.Conflict {
+		t.Errorf("an exchange: %v", err)
+	}
+}

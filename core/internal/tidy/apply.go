@@ -78,9 +78,9 @@ func (a *applier) retireOrPropose(f finding) error {
 	case !status.Open && a.mayPropose(f):
 		a.openProposals++
 		a.run.Proposed++
-		return propose(a.tx, f)
+		return propose(a.tx, f, a.run.ID)
 	case status.Open && !status.HeldBack && f.holdsBack():
-		return propose(a.tx, f)
+		return propose(a.tx, f, status.Run)
 	}
 	return nil
 }
@@ -113,11 +113,11 @@ func (a *applier) reload(f *finding) (bool, error) {
 
 // propose stores a finding's proposal. If that holds a memory back, the other
 // one has to be found in its place, so it inherits the subject.
-func propose(tx *store.Store, f finding) (err error) {
+func propose(tx *store.Store, f finding, run string) (err error) {
 	if f.holdsBack() {
 		if f.other, err = inheritSubject(tx, f); err != nil {
 			return err
 		}
 	}
-	return tx.SaveProposal(f.proposal())
+	return tx.SaveProposal(f.proposal(run))
 }

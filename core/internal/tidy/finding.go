@@ -39,9 +39,10 @@ func (f finding) id() string {
 	return hex.EncodeToString(sum[:8])
 }
 
-func (f finding) proposal() store.Proposal {
+// proposal returns the finding as a run proposes it.
+func (f finding) proposal(run string) store.Proposal {
 	return store.Proposal{
-		ID: f.id(), Project: f.memory.Project, Reason: f.reason, HeldBack: f.holdsBack(),
+		ID: f.id(), Run: run, Project: f.memory.Project, Reason: f.reason, HeldBack: f.holdsBack(),
 		Memory: f.memory.ID, MemoryVersion: f.memory.Version, Other: f.other.ID, OtherVersion: f.other.Version,
 	}
 }
@@ -94,7 +95,7 @@ func isImported(m memory.Memory) bool {
 
 // dismiss makes sure that a finding is never acted on or proposed again.
 func dismiss(tx *store.Store, f finding) error {
-	p := f.proposal()
+	p := f.proposal("")
 	p.Dismissed = true
 	return tx.SaveProposal(p)
 }

@@ -1,8 +1,6 @@
 package tidy
 
 import (
-	"slices"
-
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
@@ -43,69 +41,4 @@ func describe(s *store.Store, run store.TidyRun) (memory.TidyRun, error) {
 		ID: run.ID, Project: run.Project, Occasion: run.Occasion, Changes: changes,
 		Proposed: run.Proposed, Created: run.Created, Undone: run.Undone,
 	}, nil
-}
-
-// Undo restores the memories that a run retired, and returns the run with those
-// changes. Tidying does not retire them again. A memory that has been changed or
-// erased since is left as it is.
-func Undo(s *store.Store, id string) (undone memory.TidyRun, err error) {
-	err = s.Transact(func(tx *store.Store) error {
-		run, err := tx.TidyRunByPrefix(id)
-		if err != nil {
-			return err
-		}
-		if !run.Undone.IsZero() {
-			return memory.Errorf(memory.Conflict, "That run has been undone already.")
-		}
-		run.Undone = tx.Now()
-		if err := tx.SaveTidyRun(run); err != nil {
-			return err
-		}
-		changes := run.Changes
-		run.Changes = nil
-		for _, c := range slices.Backward(changes) {
-			restored, err := restore(tx, c)
-			if err != nil {
-				return err
-			}
-			if restored {
-				run.Changes = append(run.Changes, c)
-			}
-		}
-		undone, err = describe(tx, run)
-		return err
-	})
-	return undone, err
-}
-
-// restore undoes one change, and reports whether that was still possible.
-func restore(tx *store.Store, c store.TidyChange) (bool, error) {
-	f, err := findingOf(tx, c)
-	if err != nil || f.memory.Version != c.Version {
-		return false, err
-	}
-	if err := reactivate(tx, &f, c); err != nil {
-		return false, err
-	}
-	return true, keepBoth(tx, f)
-}
-
-// findingOf returns the finding behind a change, with its memories as they are now.
-func findingOf(tx *store.Store, c store.TidyChange) (finding, error) {
-	memories, err := byID(tx, []string{c.Memory, c.Other})
-	return finding{reason: c.Reason, memory: memories[c.Memory], other: memories[c.Other]}, err
-}
-
-// reactivate puts a retired memory back in use, and takes back what the other one inherited from it.
-func reactivate(tx *store.Store, f *finding, c store.TidyChange) (err error) {
-	f.memory.State, f.memory.SupersededBy = memory.Active, ""
-	if _, err := tx.SaveMemory(f.memory, memory.ByUser); err != nil || f.other.ID == "" {
-		return err
-	}
-	f.other.Sources = without(f.other.Sources, c.Sources)
-	if f.other.Updated.Equal(c.DatedAfter) {
-		f.other.Updated = c.DatedBefore
-	}
-	f.other, err = tx.SaveMemory(f.other, memory.ByUser)
-	return err
 }

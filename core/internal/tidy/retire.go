@@ -36,7 +36,7 @@ func retire(tx *store.Store, run *store.TidyRun, f finding, by memory.Origin) er
 	if f.other.ID == "" {
 		return nil
 	}
-	return keepHeldBack(tx, heldBack, f)
+	return keepHeldBack(tx, heldBack, f, run.ID)
 }
 
 // mergeSources gives the kept memory a duplicate's sources and its date, if that
@@ -54,7 +54,7 @@ func mergeSources(kept, duplicate memory.Memory, change *store.TidyChange) memor
 // keepHeldBack hands the proposals by which a retired memory held others back
 // over to its successor. It releases the memories that the successor returns to,
 // and all of them if the user has chosen one of them as the successor.
-func keepHeldBack(tx *store.Store, proposals []store.Proposal, retired finding) error {
+func keepHeldBack(tx *store.Store, proposals []store.Proposal, retired finding, run string) error {
 	if slices.ContainsFunc(proposals, func(p store.Proposal) bool { return p.Memory == retired.other.ID }) {
 		return nil
 	}
@@ -74,7 +74,7 @@ func keepHeldBack(tx *store.Store, proposals []store.Proposal, retired finding) 
 		if status.Dismissed {
 			continue
 		}
-		if err := tx.SaveProposal(f.proposal()); err != nil {
+		if err := tx.SaveProposal(f.proposal(run)); err != nil {
 			return err
 		}
 	}

@@ -55,6 +55,8 @@ func AnswerProposal(s *store.Store, proposal string, choice memory.Choice) (deci
 		if err := retire(tx, run, f, memory.ByUser); err != nil {
 			return err
 		}
+		change := &run.Changes[0]
+		change.ProposedBy, change.Reversed, change.HeldBack = p.Run, choice == memory.Reverse, p.HeldBack
 		if decided, err = describe(tx, *run); err != nil {
 			return err
 		}

@@ -189,7 +189,7 @@ func Reaffirm(s *store.Store, m, repeat memory.Memory) error {
 			continue
 		}
 		reversed := finding{reason: memory.Contradiction, memory: other, other: m, certainty: probable, stated: true}
-		if err := propose(s, reversed); err != nil {
+		if err := propose(s, reversed, ""); err != nil {
 			return err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"jiyi/internal/api"
 	"jiyi/internal/daemon"
+	"jiyi/internal/sanitize"
 )
 
 // Claude sees these before it has loaded any tool's description.
@@ -58,7 +59,10 @@ func addTool[Arguments any](server *sdk.Server, name, description string, hints 
 	// The SDK declares no output schema for exactly this result type.
 	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, arguments Arguments) (*sdk.CallToolResult, any, error) {
 		text, err := call(ctx, arguments)
-		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}}, nil, err
+		if err != nil { // it may quote a project's name or the like
+			return nil, nil, errors.New(sanitize.Text(err.Error()))
+		}
+		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: sanitize.Text(text)}}}, nil, nil
 	})
 }
 
