@@ -36,7 +36,7 @@ func (c *Core) checkFolders(lang i18n.Lang) []memory.Check {
 	projects, _ := c.store.Projects() // checkStore reports a store that cannot be read
 	var names []string
 	for _, p := range projects {
-		if !isStray(p) {
+		if !isStray(p) && c.projects.EnclosingRoot(p) == "" {
 			continue
 		}
 		if memories, _ := c.store.CountMemories(memory.Filter{Project: p.ID, State: memory.Active}); memories > 0 {

@@ -27,7 +27,7 @@ func (c *Core) Import(ctx context.Context, request memory.Import) (memory.Import
 	return c.runImport(request, func(im *importer.Importer) (memory.Imported, error) {
 		switch request.From {
 		case memory.FromTranscripts:
-			return im.Transcripts(ctx, c.capture.Transcript)
+			return im.Transcripts(ctx, c.capture)
 		case memory.FromAutoMemory:
 			return im.AutoMemory(ctx)
 		case memory.FromClaudeMem:

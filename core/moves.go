@@ -97,6 +97,9 @@ func (c *Core) resolveLinks(links []memory.Link) ([]memory.Link, error) {
 // projectCalled finds a project by one of its folders, its name or its id.
 func (c *Core) projectCalled(name string) (memory.Project, error) {
 	if filepath.IsAbs(name) {
+		if p, err := c.store.ProjectAt(project.Canonical(name)); err == nil {
+			return p, nil // even if the folder is now part of another project
+		}
 		return c.projects.Find(name)
 	}
 	projects, err := c.store.Projects()
@@ -160,6 +163,9 @@ func (c *Core) Orphans(ctx context.Context) (memory.Orphans, error) {
 	for _, p := range summaries {
 		if isStray(p.Project) {
 			strays, found.Projects = append(strays, p.Project), append(found.Projects, memory.OrphanProject{ProjectSummary: p})
+		} else if root := c.projects.EnclosingRoot(p.Project); root != "" && p.Memories > 0 {
+			lead := memory.FolderMatch{Folder: root, Likeness: memory.Encloses}
+			found.Projects = append(found.Projects, memory.OrphanProject{ProjectSummary: p, Leads: []memory.FolderMatch{lead}})
 		} else {
 			known = append(known, p.Folders...)
 		}
@@ -171,7 +177,9 @@ func (c *Core) Orphans(ctx context.Context) (memory.Orphans, error) {
 	defer cancel()
 	leads := move.Search(ctx, c.projects, strays, known)
 	for i, stray := range found.Projects {
-		found.Projects[i].Leads = append([]memory.FolderMatch{}, leads[stray.ID]...)
+		if stray.Leads == nil {
+			found.Projects[i].Leads = append([]memory.FolderMatch{}, leads[stray.ID]...)
+		}
 	}
 	found.Rule = move.CommonRule(found.Projects, known)
 	return found, nil

@@ -59,6 +59,9 @@ func (c *Core) findMoveNotice(lang i18n.Lang, folder string) notice {
 		return notice{"moved " + from + " " + match.Root,
 			lang.T("jiyi: %s has moved here from %s, and its memories came along. If that is wrong, run `jiyi move --undo`.", match.Project.Name, from)}
 	}
+	if n := c.findNestedNotice(lang, match); n.name != "" {
+		return n
+	}
 	// A project that has been in use for a while is not one that just arrived.
 	const young = 7 * 24 * time.Hour
 	name := "resembles " + match.Root

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,4 +59,59 @@ func TestAMovedRepositoryIsAnnouncedOnceAndCanBeDisowned(t *testing.T) {
 	wantIn(t, there.run("list"), "written in the new place")
 	wantIn(t, m.run("list", "--project", old), "订单表")
 	wantNotIn(t, there.notice(), "has moved")
+}
+
+// runSuggested runs the command that a notice ends with. Its paths need no quotes.
+func (m *machine) runSuggested(notice string) {
+	m.tb.Helper()
+	_, command, found := strings.Cut(notice, "run: jiyi ")
+	if !found {
+		m.tb.Fatalf("no command in %q", notice)
+	}
+	m.run(append(strings.Fields(command), "--yes")...)
+}
+
+func TestARepositoryMadeAboveAProjectSaysHowToKeepItsMemories(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	api, web, diary := m.in(m.folder("shop/api")), m.in(m.folder("shop/web")), m.in(m.folder("shop/diary"))
+	api.run("add", "Orders are partitioned by month")
+	web.run("add", "The cart lives in local storage")
+	diary.run("projects", "set", "--capture=false")
+	m.withRepositories("shop")
+
+	wantIn(t, m.run("move"), "2 projects", "1. "+m.folder("shop")+" (its folder is now part of this one)")
+	wantIn(t, diary.diagnosis("project"), "Capture is off for diary")
+	notice := api.notice()
+	wantIn(t, notice, "the project api (1 memory) now lies inside")
+	api.runSuggested(notice)
+	wantIn(t, web.notice(), "`jiyi projects mark` in "+web.dir)
+	web.run("projects", "mark")
+	wantIn(t, api.newSession().start(), "partitioned")
+	wantIn(t, web.newSession().start(), "local storage")
+	wantIn(t, m.run("move"), "Every project has its folder")
+}
+
+func TestASubmoduleSaysHowToShareItsSuperprojectsMemory(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t).withRepositories("shop", "lib")
+	shop := m.in(m.folder("shop"))
+	check(t, shop.command("git", "-c", "protocol.file.allow=always", "submodule", "add", m.folder("lib"), "vendor/lib").Run())
+	shop.run("add", "Orders are partitioned by month")
+	identity := func() string {
+		projects := ask[[]memory.ProjectSummary](m, "projects")
+		return fmt.Sprint(len(projects), projects[0].Name, projects[0].Remote, projects[0].RootCommit)
+	}
+	before := identity()
+
+	lib := m.in(m.folder("shop/vendor/lib"))
+	notice := lib.notice()
+	wantIn(t, notice, "this submodule is a project apart from shop (1 memory)")
+	wantNotIn(t, lib.notice(), "submodule")
+	lib.runSuggested(notice)
+	lib.run("add", "Written in the submodule")
+	wantIn(t, lib.newSession().start(), "partitioned", "Written in the submodule")
+	if after := identity(); after != before {
+		t.Errorf("the project was %s, and is %s", before, after)
+	}
 }

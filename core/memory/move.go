@@ -90,6 +90,7 @@ const (
 	SameRemote     MatchReason = "remote"
 	SameHistory    MatchReason = "history"
 	SameName       MatchReason = "name"
+	Encloses       MatchReason = "encloses" // the project's folder now belongs to the project of this one
 )
 
 // Label names the likeness for people.
@@ -101,6 +102,8 @@ func (l MatchReason) Label(lang i18n.Lang) string {
 		return lang.T("same git remote")
 	case SameHistory:
 		return lang.T("same first commit")
+	case Encloses:
+		return lang.T("its folder is now part of this one")
 	}
 	return lang.T("same name")
 }
@@ -111,7 +114,7 @@ type Orphans struct {
 	Rule     PathRule        `json:"rule,omitzero"` // one that would find several of them
 }
 
-// OrphanProject is a project whose folders are gone, or that never had one.
+// OrphanProject is a project whose folders are gone or part of another project, or that never had one.
 type OrphanProject struct {
 	ProjectSummary
 	Leads []FolderMatch `json:"leads"` // likeliest first

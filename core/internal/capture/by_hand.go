@@ -16,23 +16,9 @@ import (
 // A session that is new joins the project of folder or, for "", of the folder
 // that it started in.
 func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.CaptureReport, error) {
-	var report memory.CaptureReport
-	head, found, err := adapters.ReadHead(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return report, memory.Errorf(memory.NotFound, "There is no transcript at %s. Claude Code keeps them in ~/.claude/projects.", path)
-	case err != nil:
-		return report, memory.Errorf(memory.Invalid, "The transcript %s cannot be read (%w). Name a .jsonl file that you may read.", path, err)
-	case !found || head.Folder == "" && folder == "":
-		report.Skip(memory.SkipNoConversation, 1)
-		return report, nil
-	case !head.Attended && !c.settings().Unattended:
-		report.Skip(memory.SkipUnattended, 1)
-		return report, nil
-	}
-	session := memory.Session{
-		ID: head.Session, Agent: head.Agent, Folder: absolute(cmp.Or(head.Folder, folder)), Transcript: path,
-		Attended: head.Attended, Started: head.Started, Updated: head.Started,
+	session, report, err := c.sessionOf(path, folder)
+	if err != nil || len(report.Skipped) > 0 {
+		return report, err
 	}
 	err = c.withSession(session, cmp.Or(folder, session.Folder), func(tx *store.Store, stored memory.Session) error {
 		session = stored
@@ -42,6 +28,25 @@ func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.
 		err = c.read(ctx, &report, session, path, true)
 	}
 	return report, err
+}
+
+// sessionOf returns the session that a transcript begins, or a report of why it is skipped.
+func (c *Capturer) sessionOf(path, folder string) (session memory.Session, report memory.CaptureReport, err error) {
+	head, found, err := adapters.ReadHead(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = memory.Errorf(memory.NotFound, "There is no transcript at %s. Claude Code keeps them in ~/.claude/projects.", path)
+	case err != nil:
+		err = memory.Errorf(memory.Invalid, "The transcript %s cannot be read (%w). Name a .jsonl file that you may read.", path, err)
+	case !found || head.Folder == "" && folder == "":
+		report.Skip(memory.SkipNoConversation, 1)
+	case !head.Attended && !c.settings().Unattended:
+		report.Skip(memory.SkipUnattended, 1)
+	}
+	return memory.Session{
+		ID: head.Session, Agent: head.Agent, Folder: absolute(cmp.Or(head.Folder, folder)), Transcript: path,
+		Attended: head.Attended, Started: head.Started, Updated: head.Started,
+	}, report, err
 }
 
 // Project captures the sessions that hooks have registered in a folder's project,

@@ -12,6 +12,7 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/i18n"
 )
 
 // memoryDir is one folder of Claude Code's auto memory.
@@ -34,6 +35,9 @@ func (im *Importer) AutoMemory(ctx context.Context) (memory.Imported, error) {
 		memoryDirs, err := a.memoryDirs(ctx)
 		if err != nil {
 			return err
+		}
+		if len(memoryDirs) == 0 {
+			im.report.skip(position{name: im.Request.Path}, i18n.Messagef("It holds no auto memory. To import a folder of Markdown files, put a MEMORY.md in it, which may be empty."))
 		}
 		for i, d := range memoryDirs {
 			im.OnProgress(memory.ImportProgress{Done: int64(i), Total: int64(len(memoryDirs))})
@@ -95,7 +99,7 @@ func (a *autoMemory) memoryDirs(ctx context.Context) ([]memoryDir, error) {
 
 func isMemoryDir(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, claudecode.AutoMemoryIndex))
-	return err == nil || filepath.Base(dir) == "memory" && isFolder(dir)
+	return err == nil || filepath.Base(dir) == "memory" && isFolder(dir) || projectsIn(dir) == dir && hasNoteWithFrontMatter(dir)
 }
 
 // collectUsedFolders fills in a.used and a.sessions.
@@ -103,6 +107,11 @@ func (a *autoMemory) collectUsedFolders(transcripts []transcript) (err error) {
 	if a.used, err = a.knownFolders(); err != nil {
 		return err
 	}
+	former, err := a.Projects.FormerFolders()
+	if err != nil {
+		return err
+	}
+	a.used = append(a.used, former...)
 	if a.scope != nil {
 		a.used = append(a.used, a.scope.folders...)
 	}
@@ -165,30 +174,57 @@ func (a *autoMemory) configuredDirs(configDir string) []memoryDir {
 }
 
 func (a *autoMemory) addDir(ctx context.Context, d memoryDir) error {
-	wantsAll := a.scope == nil || a.projectGiven
-	wanted := func(folder string) bool { return a.inScope(a.scope, folder) }
-	if !wantsAll && !slices.ContainsFunc(d.folders, wanted) {
-		return nil
+	notes, err := a.notesInScope(d)
+	if err != nil || len(notes) == 0 {
+		return err
 	}
-	for _, n := range readNotes(d.dir, &a.report) {
-		to := a.projectRefOf(n, d)
-		if !wantsAll && to.folder != "" && !wanted(to.folder) {
-			continue
-		}
-		n.ID = derivedID("auto-memory", d.name, n.key)
-		if err := a.add(ctx, n.entry, to); err != nil {
+	if err := a.assignIDs(notes); err != nil {
+		return err
+	}
+	for _, n := range notes {
+		if err := a.addResolved(ctx, n.entry); err != nil {
 			return err
 		}
 	}
-	return nil
+	if err := a.flush(ctx); err != nil || a.Request.Preview {
+		return err
+	}
+	return a.recordNotes(d, notes)
+}
+
+// notesInScope returns the folder's valid notes that the request covers, with their destinations.
+func (a *autoMemory) notesInScope(d memoryDir) (notes []note, err error) {
+	wanted := func(folder string) bool { return a.inScope(a.scope, folder) }
+	if a.scope != nil && !a.projectGiven && !slices.ContainsFunc(d.folders, wanted) {
+		return nil, nil
+	}
+	for _, n := range readNotes(d.dir, &a.report) {
+		to := a.projectRefOf(n, d)
+		switch {
+		case a.projectGiven && a.belongsElsewhere(a.scope, to.folder):
+			a.report.skip(n.position, errBelongsElsewhere(to.folder))
+			continue
+		case a.projectGiven:
+			to = parseProjectRef(a.Request.Project)
+		case to.folder != "" && !wanted(to.folder):
+			continue
+		}
+		if err := n.validateAndRedact(); err != nil {
+			a.report.refuse(n.position, err)
+			continue
+		}
+		if n.destination, err = a.destinationOf(to); err != nil {
+			return nil, err
+		}
+		n.place, n.text = derivedID("auto-memory", d.name, n.key), derivedID(n.Body)
+		notes = append(notes, n)
+	}
+	return notes, nil
 }
 
 // projectRefOf returns a note's project. The session that wrote the note counts for more
 // than the folder that it is in.
 func (a *autoMemory) projectRefOf(n note, d memoryDir) projectRef {
-	if a.projectGiven {
-		return parseProjectRef(a.Request.Project)
-	}
 	stored, _ := a.Store.Session(n.Session) // most sessions are not in the store
 	folder := cmp.Or(a.sessions[n.Session], stored.Folder)
 	if folder == "" && d.unambiguous {

@@ -61,7 +61,7 @@ func TestCollidingAutoMemoryIsNeverGuessed(t *testing.T) {
 	m.wantProjects(unknown + ": b")
 	m.autoMemory(memory.Import{})
 	m.wantProjects("记忆: a", unknown+": b")
-	m.wantCounts(m.autoMemory(memory.Import{Project: second, Path: memoryDir}), "1 updated, 1 unchanged")
+	m.wantCounts(m.autoMemory(memory.Import{Project: second, Path: memoryDir}), "1 updated, 1 skipped")
 	m.wantProjects("记忆: a", "笔记: b")
 }
 

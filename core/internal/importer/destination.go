@@ -69,11 +69,22 @@ func (im *Importer) destinationOf(ref projectRef) (*destination, error) {
 		return nil, err
 	}
 	// A project that an earlier run made keeps its id when it is linked or moved.
-	if stored, err := im.Store.Project(p.ID); err == nil {
+	if stored, found := im.storedProject(p.ID); found {
 		p = stored
 	}
 	im.destinations[key] = &destination{Project: p}
 	return im.destinations[key], nil
+}
+
+// storedProject returns the project with an id, or the one that it has been merged into.
+func (im *Importer) storedProject(id string) (p memory.Project, found bool) {
+	p, err := im.Store.Project(id)
+	if err != nil {
+		if id, err = im.Projects.CurrentID(id); err == nil {
+			p, err = im.Store.Project(id)
+		}
+	}
+	return p, err == nil
 }
 
 func (im *Importer) resolveProject(ref projectRef) (memory.Project, error) {
@@ -111,7 +122,7 @@ func projectFromMatch(match project.Match) memory.Project {
 // findExported returns the stored project that has an exported one's id or one
 // of its folders, or else the exported one.
 func (im *Importer) findExported(exported memory.Project) memory.Project {
-	if p, err := im.Store.Project(exported.ID); err == nil {
+	if p, found := im.storedProject(exported.ID); found {
 		return p
 	}
 	for _, folder := range exported.Folders {
@@ -125,8 +136,8 @@ func (im *Importer) findExported(exported memory.Project) memory.Project {
 }
 
 func (im *Importer) projectByName(name string) (memory.Project, error) {
-	if p, err := im.Store.Project(name); memory.CodeOf(err) != memory.NotFound {
-		return p, err
+	if p, found := im.storedProject(name); found {
+		return p, nil
 	}
 	projects, err := im.Store.Projects()
 	if err != nil {

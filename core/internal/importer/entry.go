@@ -19,6 +19,8 @@ import (
 type entry struct {
 	memory.Memory
 	pinned, reviewed *bool
+	changed          time.Time // when an exported memory last changed in any way, its state and pin included
+	bodyWasImported  bool      // the source has not changed the body since the last import
 
 	position    position
 	destination *destination

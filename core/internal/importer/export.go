@@ -18,6 +18,7 @@ import (
 // imported into an empty store.
 type exportedLine struct {
 	memory.Memory
+	Changed       time.Time      `json:"changed,omitzero"` // of its latest version
 	ProjectRecord memory.Project `json:"project_record"`
 }
 
@@ -27,11 +28,15 @@ func WriteLines(w io.Writer, s *store.Store, projects []memory.Project) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	for _, p := range projects {
+		changed, err := s.LastChanges(p.ID)
+		if err != nil {
+			return err
+		}
 		for m, err := range s.EachMemory(p.ID) {
 			if err != nil {
 				return err
 			}
-			if err := encoder.Encode(exportedLine{m, p}); err != nil {
+			if err := encoder.Encode(exportedLine{m, changed[m.ID], p}); err != nil {
 				return err
 			}
 		}

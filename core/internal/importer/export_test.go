@@ -3,6 +3,7 @@ package importer
 import (
 	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -159,5 +160,32 @@ func TestMarkdownHasNoLiveMarkupOutsideCode(t *testing.T) {
 	written := section(memory.Memory{Title: "\x1b[2Ja", Body: "\x1b]0;b\a `<system-reminder>`"}, i18n.English)
 	if strings.ContainsAny(written, "\x1b\a<") {
 		t.Errorf("got %q", written)
+	}
+}
+
+func TestOnlyANewerExportChangesStateAndPin(t *testing.T) {
+	from, to := newMachine(t), newMachine(t)
+	later := func(m machine, d time.Duration) {
+		now := m.store.Now().Add(d)
+		m.store.Now = func() time.Time { return now }
+	}
+	storetest.Memory(t, from.store, memory.Memory{Project: memory.Global, Body: "a note", Pinned: true})
+	exports := []string{from.export()}
+	for _, update := range []memory.Update{{State: new(memory.Archived), Pinned: new(false)}, {State: new(memory.Active)}} {
+		later(from, time.Minute)
+		from.change(from.memories()[0], update)
+		exports = append(exports, from.export())
+	}
+	released := regexp.MustCompile(`"changed":"[^"]*",`).ReplaceAllString(exports[0], "")
+
+	later(to, time.Hour)
+	to.wantCounts(to.lines(memory.Import{}, exports[1]), "1 added")
+	to.wantCounts(to.lines(memory.Import{}, exports[0]+released), "2 unchanged")
+	to.wantCounts(to.lines(memory.Import{}, exports[2]), "1 updated")
+	to.wantCounts(to.lines(memory.Import{}, exports[1]), "1 unchanged")
+
+	from.lines(memory.Import{}, strings.ReplaceAll(exports[0], "a note", "edited"))
+	if got := from.memories()[0]; got.Body != "edited" || got.Pinned {
+		t.Errorf("an edited older export gave %+v", got)
 	}
 }

@@ -61,6 +61,11 @@ func (im *Importer) add(ctx context.Context, e entry, to projectRef) (err error)
 	if e.destination, err = im.destinationOf(to); err != nil {
 		return err
 	}
+	return im.addResolved(ctx, e)
+}
+
+// addResolved is add for an entry that is valid and redacted, and has its destination.
+func (im *Importer) addResolved(ctx context.Context, e entry) error {
 	im.assignID(&e)
 	im.batch = append(im.batch, e)
 	im.bytes += len(e.Body)

@@ -79,6 +79,8 @@ func (l *line) set(field string, value gjson.Result) (err error) {
 		l.Created, err = parseTime(value)
 	case "updated":
 		l.Updated, err = parseTime(value)
+	case "changed":
+		l.changed, err = parseTime(value)
 	case "kind":
 		l.Kind, err = parseEnum[memory.Kind](value)
 	case "state":

@@ -5,11 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
-
-	"gopkg.in/yaml.v3"
 
 	"jiyi/core/memory"
 	"jiyi/internal/agent"
@@ -20,15 +19,9 @@ import (
 // note is one memory in an auto memory folder.
 type note struct {
 	entry
-	key string // unique within the folder
-}
-
-type frontMatter struct {
-	Name, Description, Type string
-	Metadata                struct {
-		Type, Modified string
-		Session        string `yaml:"originSessionId"`
-	}
+	key          string   // unique within the folder
+	place, text  string   // as in store.ImportedNote
+	unusedFields []string // of its front matter
 }
 
 // readNotes reads a folder's Markdown files. One with front matter is one
@@ -53,6 +46,9 @@ func readNotes(dir string, r *report) []note {
 			if info, err := os.Stat(pos.name); err == nil && n.Updated.IsZero() {
 				n.Updated = info.ModTime()
 			}
+			for _, field := range n.unusedFields {
+				r.ignore(memory.TitleOf(redactName(field)))
+			}
 			n.position = pos
 			notes = append(notes, n)
 		}
@@ -62,83 +58,36 @@ func readNotes(dir string, r *report) []note {
 }
 
 func notesIn(file, text, dir string) []note {
-	header, body := claudecode.CutFrontMatter(text)
-	if header == "" {
-		return sections(file, body, dir)
+	header, body, found := cutFrontMatter(text)
+	if !found {
+		return sections(file, text, dir)
 	}
-	// Models sometimes write invalid YAML. The body is still worth importing.
-	var meta frontMatter
-	if yaml.Unmarshal([]byte(header), &meta) != nil {
-		meta = frontMatter{}
+	n := note{key: file, unusedFields: header.unused}
+	description := redactName(header.fields["description"])
+	n.Title = memory.TitleOf(cmp.Or(description, redactName(header.fields["name"])))
+	n.Body = cmp.Or(strings.TrimSpace(header.prose+body), description)
+	if n.Title != description && !strings.Contains(n.Body, description) { // it is too long for a title
+		n.Body = description + "\n\n" + n.Body
 	}
-	n := note{key: file}
-	n.Title = memory.TitleOf(redactName(cmp.Or(meta.Description, meta.Name)))
-	n.Body = cmp.Or(strings.TrimSpace(body), meta.Description)
-	n.Kind, n.Session = memory.Fact, meta.Metadata.Session
-	if kind := cmp.Or(meta.Metadata.Type, meta.Type); kind == "feedback" || kind == "user" {
+	n.Kind, n.Session = memory.Fact, header.fields["originsessionid"]
+	if kind := strings.ToLower(firstWord.FindString(header.fields["type"])); kind == "feedback" || kind == "user" {
 		n.Kind = memory.Preference
 	}
-	n.Updated, _ = memory.ParseTime(meta.Metadata.Modified, time.Local) // if this is missing, the file's time is used
+	n.Updated, _ = memory.ParseTime(header.fields["modified"], time.Local) // if this is missing, the file's time is used
 	if n.Body == "" {
 		return nil
 	}
 	return []note{n}
 }
 
-// sections cuts a file at its headings, and a long section between its items,
-// so that a note fits a prompt's budget. It leaves out the index's links to files.
-func sections(file, text, dir string) []note {
-	const targetBytes = 800
-	var notes []note
-	var heading, body string
-	parts := map[string]int{}
-	finish := func() {
-		if body = strings.TrimSpace(body); body != "" {
-			parts[heading]++
-			n := note{key: file + "#" + heading + "#" + strconv.Itoa(parts[heading])}
-			n.Title, n.Body, n.Kind = heading, body, memory.Fact
-			notes = append(notes, n)
-		}
-		body = ""
-	}
-	fenced := false
-	for line := range strings.Lines(redactName(text)) { // redact first, since a secret may span two sections
-		title := strings.TrimLeft(line, "#")
-		switch {
-		case fenced:
-		case title != line && strings.HasPrefix(title, " "):
-			finish()
-			heading = strings.TrimSpace(title)
-			continue
-		case file == claudecode.AutoMemoryIndex && linksToFile(line, dir):
-			continue
-		case len(body) > targetBytes && startsItem(line, body):
-			finish()
-		}
-		if strings.HasPrefix(strings.TrimSpace(line), "```") {
-			fenced = !fenced
-		}
-		body += line
-	}
-	finish()
-	return notes
-}
+var firstWord = regexp.MustCompile(`\w+`)
 
-// startsItem reports whether a line starts a top-level list item or paragraph.
-func startsItem(line, before string) bool {
-	if line[0] <= ' ' { // indented or blank
-		return false
-	}
-	return line[0] == '-' || line[0] == '*' || strings.HasSuffix(before, "\n\n")
-}
-
-// linksToFile reports whether a line is "- [Title](file.md) — hint", for a file that exists.
-func linksToFile(line, dir string) bool {
-	_, rest, _ := strings.Cut(line, "](")
-	target, _, _ := strings.Cut(rest, ")")
-	if !strings.HasPrefix(strings.TrimLeft(line, "-* "), "[") || filepath.Ext(target) != ".md" {
-		return false
-	}
-	_, err := os.Stat(filepath.Join(dir, target))
-	return err == nil && filepath.IsLocal(target)
+// hasNoteWithFrontMatter reports whether a folder directly holds a file in auto memory's format.
+func hasNoteWithFrontMatter(dir string) bool {
+	names, _ := fs.Glob(os.DirFS(dir), "*.md") // fails only for a bad pattern
+	return slices.ContainsFunc(names, func(name string) bool {
+		text, _ := agent.ReadText(filepath.Join(dir, name)) // what cannot be read has no front matter
+		header, _, _ := cutFrontMatter(text)
+		return header.fields["type"] != ""
+	})
 }

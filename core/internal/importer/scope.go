@@ -5,6 +5,7 @@ import (
 
 	"jiyi/core/internal/project"
 	"jiyi/core/memory"
+	"jiyi/internal/i18n"
 )
 
 // scope is the one project that an import is limited to.
@@ -50,6 +51,19 @@ func (im *Importer) inScope(s *scope, folder string) bool {
 	sameProject := s.id != "" && s.id == match.Project.ID
 	sameRoot := len(s.folders) > 0 && s.folders[0] == match.Root
 	return sameProject || sameRoot
+}
+
+// belongsElsewhere reports whether a folder is in use on this machine, outside the scope.
+// What comes from any other folder, such as another machine's, may be given to the scope's project.
+func (im *Importer) belongsElsewhere(s *scope, folder string) bool {
+	if folder == "" || im.inScope(s, folder) {
+		return false
+	}
+	return isFolder(folder) || !isUnlinked(im.locate(folder).Project)
+}
+
+func errBelongsElsewhere(folder string) error {
+	return i18n.Messagef("It belongs to another project, in %s.", folder)
 }
 
 // knownFolders returns the folders of every stored project.

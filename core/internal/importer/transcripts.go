@@ -7,15 +7,16 @@ import (
 	"path/filepath"
 	"slices"
 
+	"jiyi/core/internal/capture"
 	"jiyi/core/memory"
 	"jiyi/internal/agent"
 	"jiyi/internal/agent/adapters"
 	"jiyi/internal/i18n"
 )
 
-// CaptureFunc captures a transcript into the project of folder or, for "", of
+// captureFunc captures a transcript into the project of folder or, for "", of
 // the folder that its session started in.
-type CaptureFunc func(ctx context.Context, path, folder string) (memory.CaptureReport, error)
+type captureFunc func(ctx context.Context, path, folder string) (memory.CaptureReport, error)
 
 type transcript struct {
 	agent.Head
@@ -26,7 +27,7 @@ type transcript struct {
 
 // Transcripts imports past sessions, the oldest first. The request's path is
 // Claude Code's folder, any folder of transcripts, or one of them.
-func (im *Importer) Transcripts(ctx context.Context, capture CaptureFunc) (memory.Imported, error) {
+func (im *Importer) Transcripts(ctx context.Context, capturer *capture.Capturer) (memory.Imported, error) {
 	return im.run(ctx, func() error {
 		found, into, err := im.chooseTranscripts(ctx)
 		if err != nil {
@@ -36,9 +37,13 @@ func (im *Importer) Transcripts(ctx context.Context, capture CaptureFunc) (memor
 		for _, t := range found {
 			progress.Total += t.size
 		}
+		read := capturer.Transcript
+		if im.Request.Preview {
+			read = capturer.NewPreview().Transcript
+		}
 		for _, t := range found {
 			im.OnProgress(progress)
-			if err := im.addTranscript(ctx, t, into, capture); err != nil {
+			if err := im.addTranscript(ctx, t, into, read); err != nil {
 				return err
 			}
 			progress.Done += t.size
@@ -48,7 +53,8 @@ func (im *Importer) Transcripts(ctx context.Context, capture CaptureFunc) (memor
 }
 
 // chooseTranscripts returns the transcripts in scope. If the request names a project, and one
-// transcript or one folder of them, all go into that project, and into is its folder.
+// transcript or one folder of them, those that belong to no other project here go into
+// that one, and into is its folder.
 func (im *Importer) chooseTranscripts(ctx context.Context) (found []transcript, into string, err error) {
 	path := im.Request.Path
 	if _, err := os.Stat(path); err != nil {
@@ -60,10 +66,20 @@ func (im *Importer) chooseTranscripts(ctx context.Context) (found []transcript, 
 	}
 	found = findTranscripts(ctx, projectsIn(path))
 	direct := !slices.ContainsFunc(found, func(t transcript) bool { return filepath.Dir(t.path) != path && t.path != path })
-	if scope != nil && len(scope.folders) > 0 && direct {
-		return found, scope.folders[0], ctx.Err()
+	if scope == nil || len(scope.folders) == 0 || !direct {
+		return slices.DeleteFunc(found, func(t transcript) bool { return !im.inScope(scope, t.Folder) }), "", ctx.Err()
 	}
-	return slices.DeleteFunc(found, func(t transcript) bool { return !im.inScope(scope, t.Folder) }), "", ctx.Err()
+	// Folders with non-ASCII names share one folder of transcripts. If some ran in the
+	// project, the others are not from its old place.
+	hasOwn := slices.ContainsFunc(found, func(t transcript) bool { return im.inScope(scope, t.Folder) })
+	found = slices.DeleteFunc(found, func(t transcript) bool {
+		other := im.belongsElsewhere(scope, t.Folder) || hasOwn && t.Folder != "" && !im.inScope(scope, t.Folder)
+		if other {
+			im.report.skip(position{name: t.path}, errBelongsElsewhere(t.Folder))
+		}
+		return other
+	})
+	return found, scope.folders[0], ctx.Err()
 }
 
 // projectsIn returns the folder of projects within Claude Code's own, and any other path as it is.
@@ -107,7 +123,7 @@ func readTranscript(path string) (t transcript, ok bool) {
 	return t, ok || t.err != nil
 }
 
-func (im *Importer) addTranscript(ctx context.Context, t transcript, into string, capture CaptureFunc) error {
+func (im *Importer) addTranscript(ctx context.Context, t transcript, into string, read captureFunc) error {
 	pos := position{name: t.path}
 	if t.err != nil {
 		im.report.refuse(pos, errUnreadable(t.err))
@@ -118,14 +134,10 @@ func (im *Importer) addTranscript(ctx context.Context, t transcript, into string
 		im.report.skip(pos, i18n.Messagef("You erased it for good."))
 		return nil
 	}
-	// A preview does not read the transcript, so it compares sizes.
-	captured := memory.CaptureReport{Bytes: t.size - before.ReadTo}
-	if !im.Request.Preview {
-		var err error
-		if captured, err = capture(ctx, t.path, into); err != nil {
-			im.report.refuse(pos, err)
-			return ctx.Err()
-		}
+	captured, err := read(ctx, t.path, into)
+	if err != nil {
+		im.report.refuse(pos, err)
+		return ctx.Err()
 	}
 	im.report.Distilled += captured.Added
 	if im.reportSkips(pos, captured) {

@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -106,8 +107,17 @@ func (w *writer) put(e entry) error {
 	if err != nil {
 		return err
 	}
+	return w.saved(m, e)
+}
+
+// saved notes a memory that was written from an entry. Its version takes the time of the
+// exported one, so that the next export can be compared with it.
+func (w *writer) saved(m memory.Memory, e entry) error {
 	w.remember(m)
-	return nil
+	if e.changed.IsZero() {
+		return nil
+	}
+	return w.store.BackdateVersion(m.Version, e.changed)
 }
 
 // idWithin returns the id that a memory has in the entry's project. If another project has
@@ -125,6 +135,10 @@ func (w *writer) update(old memory.Memory, e entry) error {
 	if old.State == memory.Forgotten && e.State != memory.Forgotten {
 		w.report.skip(e.position, i18n.Messagef("You forgot it. `jiyi unforget %s` brings it back.", memory.ShortID(old.ID)))
 		return nil
+	}
+	e, err := w.withoutOutdatedStatus(old, e)
+	if err != nil {
+		return err
 	}
 	replace, err := w.shouldReplace(old, e)
 	if err != nil {
@@ -156,14 +170,31 @@ func (w *writer) update(old memory.Memory, e entry) error {
 	if err != nil {
 		return err
 	}
-	w.remember(m)
-	return nil
+	return w.saved(m, e)
+}
+
+// withoutOutdatedStatus drops the state and the pin of an export that is older than the
+// memory's last change. Updated cannot tell that, since it is the date of the text.
+func (w *writer) withoutOutdatedStatus(old memory.Memory, e entry) (entry, error) {
+	if e.Version == "" || e.Version == old.Version || e.isAppliedTo(old) {
+		return e, nil
+	}
+	versions, err := w.store.Versions(old.ID)
+	if err != nil || len(versions) == 0 {
+		return e, err
+	}
+	isEarlierVersion := slices.ContainsFunc(versions, func(v memory.Version) bool { return v.ID == e.Version })
+	if isEarlierVersion || cmp.Or(e.changed, e.Updated).Before(versions[0].Created) {
+		e.State, e.pinned, e.reviewed, e.changed = "", nil, nil, time.Time{}
+	}
+	return e, nil
 }
 
 // shouldReplace reports whether the entry should replace what is stored.
 func (w *writer) shouldReplace(old memory.Memory, e entry) (bool, error) {
 	olderExport := e.Version != "" && e.Updated.Before(old.Updated)
-	if e.idFrom == byContent || olderExport || e.isAppliedTo(old) {
+	editedSince := e.bodyWasImported && e.Body != old.Body
+	if e.idFrom == byContent || olderExport || editedSince || e.isAppliedTo(old) {
 		return false, nil
 	}
 	if e.Version == old.Version { // the current version was exported, and then edited

@@ -67,7 +67,9 @@ func (r *Resolver) Locate(dir string) (Match, error) {
 	if err == nil && match.Project.ID == "" {
 		match, err = r.findUnknown(dir, repo, match)
 	}
-	if match.Root == repo.main {
+	// A submodule that was merged into its superproject does not change that one's identity.
+	isSubmodule := slices.ContainsFunc(match.Project.Folders, func(folder string) bool { return isInside(match.Root, folder) && !isGone(folder) })
+	if match.Root == repo.main && !isSubmodule {
 		match.gitDir = repo.gitDir
 	}
 	match.Checkout, _ = rebase(match.Root, repo.main, repo.top)
@@ -87,7 +89,9 @@ func nearestRoot(folders []string, repo repository, known map[string]memory.Proj
 		p := known[folder]
 		// A deleted folder has no .git to show that it was a root, so go by the stored project.
 		wasRoot := p.ID != "" && (folder == dir || hasIdentity(p)) && isGone(folder)
-		if p.Marked || folder == repo.main || wasRoot {
+		// A repository that is made above a private project must not lift its restrictions.
+		isPrivate := folder == dir && (p.Sealed || p.CaptureOff) && !slices.Contains(p.Folders, repo.main)
+		if p.Marked || folder == repo.main || wasRoot || isPrivate {
 			return Match{Project: p, Root: folder}
 		}
 	}
@@ -95,7 +99,8 @@ func nearestRoot(folders []string, repo repository, known map[string]memory.Proj
 }
 
 // findUnknown looks for the project of a folder that findKnown missed: first among
-// other spellings of its path, and then among the repositories that have moved.
+// other spellings of its path, then in the log of moves, and last among the repositories
+// that have moved.
 func (r *Resolver) findUnknown(dir string, repo repository, unknown Match) (Match, error) {
 	projects, err := r.store.Projects()
 	if err != nil {
@@ -112,6 +117,9 @@ func (r *Resolver) findUnknown(dir string, repo repository, unknown Match) (Matc
 	}
 	if match := nearestRoot(folders, repo, known); match.Project.ID != "" {
 		return match, nil
+	}
+	if former, err := r.findFormer(dir); err != nil || former.Project.ID != "" {
+		return former, err
 	}
 	moved, ok := r.findMoved(repo, projects)
 	if !ok {

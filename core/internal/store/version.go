@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/json"
 	"slices"
+	"time"
 
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
@@ -35,6 +36,28 @@ func (r versionRow) record() memory.Version {
 // Versions returns a memory's versions, the latest first.
 func (s *Store) Versions(id string) ([]memory.Version, error) {
 	return selectAll[versionRow](s.reader().Select().From("versions").Where(dbx.HashExp{"memory": id}).OrderBy("rowid DESC"))
+}
+
+// LastChanges returns when each of a project's memories got its present version, by id.
+func (s *Store) LastChanges(project string) (map[string]time.Time, error) {
+	var rows []struct {
+		ID      string
+		Created types.DateTime
+	}
+	err := s.reader().Select("memories.id", "versions.created").From("memories").
+		InnerJoin("versions", dbx.NewExp("versions.id = memories.version")).Where(dbx.HashExp{"memories.project": project}).All(&rows)
+	changes := make(map[string]time.Time, len(rows))
+	for _, row := range rows {
+		changes[row.ID] = row.Created.Time()
+	}
+	return changes, err
+}
+
+// BackdateVersion sets a version's time, if that makes it earlier.
+func (s *Store) BackdateVersion(id string, created time.Time) error {
+	later := dbx.NewExp("id = {:id} AND created > {:created}", dbx.Params{"id": id, "created": date(created)})
+	_, err := s.writer().Update("versions", dbx.Params{"created": date(created)}, later).Execute()
+	return err
 }
 
 // AnyBy reports whether one of the versions is a writer's.
