@@ -61,9 +61,16 @@ func PreviewRestore(dataFolder, path string) (memory.RestorePreview, error) {
 // Restore is Core.Restore for a data folder that no one has open, perhaps
 // because its database or its config file is broken.
 func Restore(ctx context.Context, dataFolder, path string) (memory.RestorePreview, error) {
-	if err := location.FinishMove(config.Home(dataFolder)); err != nil {
+	home := config.Home(dataFolder)
+	if err := location.FinishMove(home); err != nil {
 		return memory.RestorePreview{}, err
 	}
+	settings, _ := config.Open(home).Load() // the restore replaces a broken file
+	lock, err := location.Acquire(location.Current(home, settings.Storage.Path))
+	if err != nil {
+		return memory.RestorePreview{}, err
+	}
+	defer lock.Release() //nolint:errcheck // exiting releases it too
 	backups := openBackups(dataFolder)
 	if err := backups.FinishRestore(); err != nil {
 		return memory.RestorePreview{}, err

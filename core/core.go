@@ -22,6 +22,7 @@ import (
 	"jiyi/core/internal/inject"
 	"jiyi/core/internal/instructions"
 	"jiyi/core/internal/llm"
+	"jiyi/core/internal/location"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/store"
 	"jiyi/core/internal/tidy"
@@ -36,6 +37,7 @@ type Core struct {
 	config       *config.File
 	log          *slog.Logger
 	store        *store.Store
+	storeLock    *location.Lock
 	database     fs.FileInfo // the file that store has open
 	restored     atomic.Bool // a restore waits for the next core
 	told         sync.Map    // the notices given, which the store learns of a moment later
@@ -65,7 +67,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 	home := config.Home(dataFolder)
 	c := &Core{home: home, config: config.Open(home), log: log}
 	c.backups = backup.Open(home, c.config)
-	if err := c.openStore(); err != nil {
+	if err := c.lockAndOpenStore(); err != nil {
 		return nil, err
 	}
 
@@ -101,7 +103,7 @@ func Open(dataFolder string, log *slog.Logger) (*Core, error) {
 func (c *Core) Close() error {
 	c.stop()
 	c.workers.Wait()
-	return errors.Join(c.injections.Flush(), c.store.Close())
+	return errors.Join(c.injections.Flush(), c.store.Close(), c.storeLock.Release())
 }
 
 // onStoreChange tells the background work that memories or exchanges were written.

@@ -37,6 +37,10 @@ func (c *Core) notices(ctx context.Context, req memory.InjectRequest) []string {
 	if line := c.redistillNotice(ctx, req); line != "" {
 		lines = append(lines, line)
 	}
+	if _, err := c.config.Load(); err != nil {
+		lang := i18n.Of(ctx)
+		lines = append(lines, lang.T("jiyi runs on safe values until its settings are corrected. %s", lang.Error(err)))
+	}
 	if c.captureIsStuck() {
 		lines = append(lines, i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`."))
 	}

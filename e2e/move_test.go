@@ -96,7 +96,9 @@ func TestASubmoduleSaysHowToShareItsSuperprojectsMemory(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t).withRepositories("shop", "lib")
 	shop := m.in(m.folder("shop"))
-	check(t, shop.command("git", "-c", "protocol.file.allow=always", "submodule", "add", m.folder("lib"), "vendor/lib").Run())
+	add := shop.command("git", "-c", "protocol.file.allow=always", "submodule", "add", m.folder("lib"), "vendor/lib")
+	add.Env = append(add.Env, "PATH="+os.Getenv("PATH")) // git's script for submodules needs more of the system's tools
+	check(t, add.Run())
 	shop.run("add", "Orders are partitioned by month")
 	identity := func() string {
 		projects := ask[[]memory.ProjectSummary](m, "projects")

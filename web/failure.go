@@ -41,6 +41,9 @@ func failureOf(ctx context.Context, err error) (int, api.Failure) {
 		}
 		return refusal.Code, api.Failure{Code: code, Message: fmt.Sprint(refusal.Message)}
 	}
+	if cause := context.Cause(ctx); memory.CodeOf(cause) == memory.Conflict {
+		err = cause // the request was interrupted, and err is a mere symptom
+	}
 	lang := i18n.Of(ctx)
 	failure := api.Failure{Code: memory.CodeOf(err), Message: lang.Error(err)}
 	switch failure.Code {

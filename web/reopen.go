@@ -21,7 +21,7 @@ func (p *process) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeFailure(w, r, memory.Errorf(memory.Unavailable, "The store is closed. `jiyi doctor` says why."))
 		return
 	}
-	p.handler.ServeHTTP(w, r)
+	serveUntil(p.requests, p.handler, w, r)
 }
 
 // reopenIfStale replaces a core whose store has been moved, restored or deleted.
@@ -34,8 +34,12 @@ func (p *process) reopenIfStale() error {
 		return nil
 	}
 
+	// New requests wait for the lock too, so a long one must not hold it up.
+	timer := p.interruptAfter(reopenGrace, memory.Errorf(memory.Conflict, "This was interrupted, because the database was restored or moved. Run it again."))
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	timer.Stop()
+	p.admitRequests()
 	if !stale() {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"jiyi/core"
+	"jiyi/core/memory"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
 )
@@ -32,10 +33,12 @@ type process struct {
 	stop    context.CancelFunc
 
 	lastRequest atomic.Pointer[time.Time]
+	interrupt   atomic.Pointer[context.CancelCauseFunc] // ends requests
 
-	mu      sync.RWMutex // requests read; a reopening writes
-	core    *core.Core
-	handler http.Handler
+	mu       sync.RWMutex // requests read; a reopening writes
+	core     *core.Core
+	handler  http.Handler
+	requests context.Context // ends when the requests under way are interrupted
 }
 
 // Serve runs the server of a data folder until ctx ends, it is asked to stop, it
@@ -44,6 +47,7 @@ func Serve(ctx context.Context, dataFolder string, log *slog.Logger) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	p := &process{home: config.Home(dataFolder), log: log, stop: stop}
+	p.admitRequests()
 	p.touch()
 
 	var err error
@@ -95,6 +99,7 @@ func (p *process) watch(ctx context.Context) error {
 func (p *process) touch() { p.lastRequest.Store(new(time.Now())) }
 
 func (p *process) shutDown(httpServer *http.Server) error {
+	defer p.interruptAfter(stopGrace, memory.Errorf(memory.Conflict, "This was interrupted, because the server was stopped, upgraded or restored. Run it again.")).Stop()
 	ctx, cancel := context.WithTimeout(context.Background(), drainLimit)
 	defer cancel()
 	if httpServer.Shutdown(ctx) != nil {

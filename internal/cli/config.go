@@ -12,6 +12,7 @@ import (
 	"jiyi/internal/api"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
+	"jiyi/internal/volume"
 )
 
 func (a *app) configCommand() *cobra.Command {
@@ -81,6 +82,11 @@ func (a *app) saveSettings(ctx context.Context, values map[string]string) error 
 	}
 	if err := config.Open(a.home).SetAll(values); err != nil {
 		return err
+	}
+	if path := values["storage.path"]; path != "" {
+		if warning := volume.Check(a.home.Resolve(path)); warning != nil {
+			fmt.Fprintln(os.Stderr, printable(a.lang.Error(warning)))
+		}
 	}
 	if _, err := daemon.Find(ctx, a.home); err != nil {
 		return nil //nolint:nilerr // the next server reads the file

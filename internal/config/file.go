@@ -23,11 +23,13 @@ import (
 type File struct {
 	home Home
 
-	mu      sync.Mutex
-	text    []byte // what the fields below were made from
-	config  Config
-	err     error
-	unknown []error
+	mu       sync.Mutex
+	text     []byte // what the fields below were made from; nil if that could not be read
+	config   Config
+	err      error
+	unknown  []error
+	inDoubt  map[Table]bool // the tables with a setting that is invalid, or that err kept from being read
+	wasValid bool           // the file has been loaded without an error, so config holds the last good values
 }
 
 // Open returns the data folder's config.toml, without reading it.
@@ -40,20 +42,23 @@ func (f *File) Path() string { return f.home.Path("config.toml") }
 
 // Load returns the current settings, and is cheap enough for every request.
 //
-// The Config is usable even with an error: a setting that a broken file does
-// not yield keeps its last good value, or else its default. That may be
-// Storage.Path, so do not create a store after an error.
+// The Config is usable even with an error: a setting that a broken file does not yield keeps
+// its last good value, or else gets a safe one. Storage.Path has none, so Check that table.
 func (f *File) Load() (Config, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
+	f.refresh()
+	return f.safeConfig(), f.err
+}
+
+func (f *File) refresh() {
 	text, err := f.read()
 	if err != nil {
-		return f.config, err
+		f.text, f.err, f.inDoubt = nil, err, map[Table]bool{}
+		f.doubtUnread(nil)
+	} else if f.text == nil || !bytes.Equal(text, f.text) {
+		f.decode(parse(append([]byte{}, text...)))
 	}
-	if !bytes.Equal(text, f.text) {
-		f.decode(parse(text))
-	}
-	return f.config, f.err
 }
 
 // Unknown returns an error for each key that the last Load did not know and
@@ -121,12 +126,13 @@ func (f *File) read() ([]byte, error) {
 
 func (f *File) decode(doc document) {
 	fresh, patched := Default(), f.config
-	f.text, f.err, f.unknown = doc.text, nil, nil
+	f.text, f.err, f.unknown, f.inDoubt = doc.text, f.syntaxError(doc), nil, map[Table]bool{}
+	doc = doc.withoutBadLines()
 	seen := map[string]bool{}
 	for _, e := range doc.entries {
 		err := fresh.Set(e.name, e.value)
 		switch {
-		case memory.CodeOf(err) == memory.NotFound:
+		case memory.CodeOf(err) == memory.NotFound && (!e.list || f.err == nil): // a bad line may have held a whole table
 			f.unknown = append(f.unknown, f.errorAt(doc.line(e.start), err))
 			continue
 		case seen[e.name]:
@@ -137,12 +143,14 @@ func (f *File) decode(doc document) {
 			err = patched.Set(e.name, e.value)
 		}
 		if seen[e.name] = true; err != nil {
-			f.err = cmp.Or(f.err, f.errorAt(doc.line(e.start), err))
+			f.err, f.inDoubt[tableOf(e.name)] = cmp.Or(f.err, f.errorAt(doc.line(e.start), err)), true
 		}
 	}
-	f.config = fresh
-	if f.err = cmp.Or(f.err, f.syntaxError(doc)); f.err != nil {
-		f.config = patched
+	if doc.syntaxErr != nil {
+		f.doubtUnread(seen)
+	}
+	if f.config = patched; f.err == nil {
+		f.config, f.wasValid = fresh, true
 	}
 }
 

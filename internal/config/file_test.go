@@ -94,6 +94,33 @@ func TestBrokenFileKeepsTheLastGoodValue(t *testing.T) {
 	}
 }
 
+func TestAFileThatWasNeverValidGivesSafeValues(t *testing.T) {
+	const rest = "\n[distill]\nprovider = 'claude'\n"
+	for text, want := range map[string]string{
+		"recall.strictness = 500" + rest:             "capture claude backups storage",
+		"recall.strictness = high" + rest:            "capture claude backups storage",
+		"# \xca\xcd" + rest:                          "capture claude backups storage",
+		"capture.auto = 'of'" + rest:                 "claude backups storage",
+		"capture = { auto = flase }" + rest:          "claude backups storage",
+		"backup.keep = 0\nstorage.path = “a”" + rest: "capture claude",
+		rest + "daily_calls = few":                   "capture backups storage",
+		"storage.path = 'a'\n[recall" + rest:         "storage",
+		"capture\nauto = false" + rest:               "",
+	} {
+		f := fileWith(t, text)
+		c, err := f.Load()
+		var got []string
+		for i, holds := range []bool{c.Capture.Auto, c.Distill.Provider == "claude", c.Backup.Auto, f.Check(StorageTable) == nil} {
+			if holds {
+				got = append(got, []string{"capture", "claude", "backups", "storage"}[i])
+			}
+		}
+		if err == nil || strings.Join(got, " ") != want {
+			t.Errorf("%q leaves %q, want %q: %v", text, got, want, err)
+		}
+	}
+}
+
 func TestUnknownKeyIsOnlyReported(t *testing.T) {
 	f := fileWith(t, "[recall]\nstrictnes = 1\nhalf_life_days = 2\n")
 	if got, err := f.Load(); err != nil || got.Recall.HalfLifeDays != 2 {

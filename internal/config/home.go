@@ -35,6 +35,20 @@ func (h Home) Create() error {
 	return nil
 }
 
+// CheckWritable writes about as much to the folder as a capture would.
+func (h Home) CheckWritable() error {
+	if err := h.Create(); err != nil {
+		return err
+	}
+	probe, err := os.CreateTemp(string(h), ".probe-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(probe.Name())
+	_, err = probe.Write(make([]byte, 256<<10))
+	return cmp.Or(err, probe.Close())
+}
+
 // Path returns a path inside the folder.
 func (h Home) Path(names ...string) string {
 	return filepath.Join(string(h), filepath.Join(names...))

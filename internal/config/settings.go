@@ -8,6 +8,8 @@ import (
 	"jiyi/internal/i18n"
 )
 
+const maxBackups = 1000
+
 // Default returns the settings that hold without a config.toml.
 func Default() Config {
 	return Config{
@@ -79,7 +81,7 @@ func (c *Config) keys() []Key {
 			Name: "backup.auto", Type: Bool, flag: &c.Backup.Auto,
 			help: i18n.Messagef("Make a backup every day."),
 		}, {
-			Name: "backup.keep", Type: Int, Min: 1, Max: 1000, number: &c.Backup.Keep,
+			Name: "backup.keep", Type: Int, Min: 1, Max: maxBackups, number: &c.Backup.Keep,
 			help: i18n.Messagef("How many automatic backups are kept."),
 		},
 	}

@@ -8,6 +8,7 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/config"
+	"jiyi/internal/i18n"
 )
 
 // Connect returns the address of the data folder's server. It starts one if
@@ -91,6 +92,9 @@ func startupError(home config.Home, exit error) error {
 	output, _ := os.ReadFile(outputPath(home))
 	if words := strings.TrimSpace(strings.TrimPrefix(string(output), "jiyi:")); words != "" {
 		return errors.New(words)
+	}
+	if err := home.CheckWritable(); err != nil { // so it could not print either
+		return i18n.Messagef("%s cannot be written to (%w). Free some disk space, or make the folder yours to write.", home, err)
 	}
 	if exit == nil {
 		return errNotRunning

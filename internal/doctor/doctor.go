@@ -3,7 +3,6 @@
 package doctor
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"runtime"
@@ -14,11 +13,12 @@ import (
 	"jiyi/internal/agent/adapters"
 	"jiyi/internal/config"
 	"jiyi/internal/i18n"
+	"jiyi/internal/volume"
 )
 
 // Local returns the checks that need no server.
 func Local(lang i18n.Lang, home config.Home) []memory.Check {
-	return slices.Concat(checkAgent(lang, home, adapters.All()[0]), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkConnection(lang, home))
+	return slices.Concat(checkAgent(lang, home, adapters.All()[0]), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkStorage(lang, home), checkConnection(lang, home))
 }
 
 func checkConfig(lang i18n.Lang, home config.Home) memory.Check {
@@ -38,8 +38,9 @@ func checkConfig(lang i18n.Lang, home config.Home) memory.Check {
 
 func checkFolder(lang i18n.Lang, home config.Home) memory.Check {
 	check := memory.Check{ID: "data_folder", Name: lang.T("Data folder")}
-	if err := tryWriting(home); err != nil {
-		return check.Fail(lang.Error(err), lang.T("Free some disk space, and make %s yours to write.", home))
+	if err := home.CheckWritable(); err != nil {
+		return check.Fail(lang.Error(err), lang.T("Free some disk space, and make %s yours to write.", home)+" "+
+			lang.T("If a session is missing afterwards, run `jiyi import --from transcripts`."))
 	}
 	const others fs.FileMode = 0o077
 	if info, err := os.Stat(string(home)); err == nil && info.Mode()&others != 0 && runtime.GOOS != "windows" {
@@ -48,16 +49,13 @@ func checkFolder(lang i18n.Lang, home config.Home) memory.Check {
 	return check.Pass(string(home))
 }
 
-// tryWriting writes about as much as a capture would.
-func tryWriting(home config.Home) error {
-	if err := home.Create(); err != nil {
-		return err
+// checkStorage warns of a database in a place that can damage it.
+func checkStorage(lang i18n.Lang, home config.Home) []memory.Check {
+	settings, _ := config.Open(home).Load() // checkConfig reports the error
+	err := volume.Check(home.Resolve(settings.Storage.Path))
+	if err == nil {
+		return nil
 	}
-	probe, err := os.CreateTemp(string(home), ".doctor-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(probe.Name())
-	_, err = probe.Write(make([]byte, 256<<10))
-	return errors.Join(err, probe.Close())
+	return []memory.Check{memory.Check{ID: "storage", Name: lang.T("Store")}.Warn(lang.Error(err),
+		lang.T("Set storage.path to a folder on a local disk. Such a place suits backup.dir, and `jiyi sync` shares memories between machines."))}
 }

@@ -54,12 +54,14 @@ type Entry struct {
 
 // Queue is a data folder's queue. Any process may Put; only the server takes.
 type Queue struct {
-	dir string
+	dir   string
+	spare string // takes the jobs while the data folder's disk is full or read-only
 }
 
 // Open returns the queue of a data folder, without touching the disk.
 func Open(home config.Home) Queue {
-	return Queue{dir: home.Path("queue")}
+	sum := sha256.Sum256([]byte(home))
+	return Queue{dir: home.Path("queue"), spare: filepath.Join(config.CacheDir(), fmt.Sprintf("queue-%x", sum[:6]))}
 }
 
 // Put leaves a job on disk.
@@ -71,15 +73,23 @@ func (q Queue) Put(job Job) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(q.dir, 0o700); err != nil {
-		return err
-	}
 	if job.Event == agent.SessionStart {
 		q.prune(job.Time.Add(-transcriptLifetime))
 	}
 	// A session resumed elsewhere keeps the job that names its first folder.
 	key := sha256.Sum256([]byte(job.Session + "\x00" + job.Folder))
-	return atomicfile.Write(filepath.Join(q.dir, fmt.Sprintf("%x%s", key[:12], waiting)), data, 0o600)
+	name := fmt.Sprintf("%x%s", key[:12], waiting)
+	if err := write(q.dir, name, data); err != nil && write(q.spare, name, data) != nil {
+		return err
+	}
+	return nil
+}
+
+func write(dir, name string, data []byte) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, name), data, 0o600)
 }
 
 // Take returns every job that is not Done, oldest first. A file that holds no
@@ -135,12 +145,11 @@ func (q Queue) Pending() ([]Job, error) {
 // prune removes old files that can no longer lead to a transcript, which bounds
 // the folder however long the server is down.
 func (q Queue) prune(before time.Time) {
-	files, _ := os.ReadDir(q.dir)
-	for _, file := range files {
-		if info, err := file.Info(); err != nil || info.ModTime().After(before) {
+	paths, _ := q.all()
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || info.ModTime().After(before) {
 			continue
 		}
-		path := filepath.Join(q.dir, file.Name())
 		job, err := read(path)
 		if err == nil {
 			_, err = os.Stat(job.Transcript)
@@ -152,14 +161,19 @@ func (q Queue) prune(before time.Time) {
 }
 
 func (q Queue) files(extensions ...string) ([]string, error) {
-	files, err := os.ReadDir(q.dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	var paths []string
-	for _, file := range files {
-		if slices.Contains(extensions, filepath.Ext(file.Name())) {
-			paths = append(paths, filepath.Join(q.dir, file.Name()))
+	paths, err := q.all()
+	return slices.DeleteFunc(paths, func(path string) bool { return !slices.Contains(extensions, filepath.Ext(path)) }), err
+}
+
+// all returns the paths of the files in both folders.
+func (q Queue) all() (paths []string, err error) {
+	for _, dir := range []string{q.dir, q.spare} {
+		files, readErr := os.ReadDir(dir)
+		if dir == q.dir && !errors.Is(readErr, fs.ErrNotExist) { // the cache folder need not be usable
+			err = readErr
+		}
+		for _, file := range files {
+			paths = append(paths, filepath.Join(dir, file.Name()))
 		}
 	}
 	return paths, err

@@ -32,6 +32,9 @@ func (c *Capturer) Transcript(ctx context.Context, path, folder string) (memory.
 
 // sessionOf returns the session that a transcript begins, or a report of why it is skipped.
 func (c *Capturer) sessionOf(path, folder string) (session memory.Session, report memory.CaptureReport, err error) {
+	if err := c.checkSettings(); err != nil {
+		return session, report, err
+	}
 	head, found, err := adapters.ReadHead(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -53,6 +56,9 @@ func (c *Capturer) sessionOf(path, folder string) (session memory.Session, repor
 // whatever capture.auto says.
 func (c *Capturer) Project(ctx context.Context, folder string) (memory.CaptureReport, error) {
 	var report memory.CaptureReport
+	if err := c.checkSettings(); err != nil {
+		return report, err
+	}
 	if err := c.takeJobs(ctx, new(memory.CaptureReport), everyJob); err != nil {
 		return report, err
 	}

@@ -37,6 +37,10 @@ var followUps = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 
 // flush or a restart.
 const maxTries = 5
 
+// retryInterval is how often any hook has those sessions tried again, since the
+// cause may have been a full disk.
+const retryInterval = 10 * time.Minute
+
 // Planner plans the later distilling of a session by a language model.
 type Planner interface {
 	Plan(session string, paused bool) error
@@ -81,8 +85,13 @@ func New(s *store.Store, extractor distill.Extractor, projects *project.Resolver
 // from before.
 func (c *Capturer) Run(ctx context.Context) {
 	c.clearOldSkips()
+	lastRetry := c.store.Now()
 	for round := 0; ; round++ {
-		if _, err := c.catchUp(ctx); err != nil && ctx.Err() == nil {
+		catchUp := c.catchUp
+		if now := c.store.Now(); now.Sub(lastRetry) > retryInterval {
+			catchUp, lastRetry = c.Drain, now
+		}
+		if _, err := catchUp(ctx); err != nil && ctx.Err() == nil {
 			c.log.Error("capture", "error", err)
 		}
 		var followUp <-chan time.Time
@@ -141,6 +150,9 @@ func (c *Capturer) Finish(ctx context.Context, folder string) {
 }
 
 func (c *Capturer) finish(ctx context.Context, folder string) error {
+	if err := c.checkSettings(); err != nil {
+		return err
+	}
 	here, err := c.projects.Locate(folder)
 	if err != nil {
 		return err
@@ -168,6 +180,9 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 
 func (c *Capturer) catchUp(ctx context.Context) (memory.CaptureReport, error) {
 	var report memory.CaptureReport
+	if err := c.checkSettings(); err != nil {
+		return report, err
+	}
 	jobsErr := c.takeJobs(ctx, &report, everyJob)
 	err := errors.Join(jobsErr, c.readWatched(ctx, &report, ""))
 	return report, err
@@ -189,4 +204,13 @@ func (c *Capturer) withLock(ctx context.Context, work func() error) error {
 func (c *Capturer) settings() config.Capture {
 	settings, _ := c.config.Load()
 	return settings.Capture
+}
+
+// checkSettings returns an error while the config file does not say what may be captured.
+// Jobs stay queued until it does, since a guess would either store or skip too much.
+func (c *Capturer) checkSettings() error {
+	if err := c.config.Check(config.CaptureTable); err != nil {
+		return memory.Errorf(memory.Invalid, "Capture waits until the settings are corrected. %w", err)
+	}
+	return nil
 }

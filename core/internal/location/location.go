@@ -75,11 +75,16 @@ func Save(home config.Home, dir store.Dir) error {
 	return next.write(home)
 }
 
+// Last returns the folder in which the store was last opened.
+func Last(home config.Home) store.Dir {
+	r, _ := readRecord(home) // MoveIfChanged reports a broken record
+	return r.dir(home)
+}
+
 // Current returns the folder that holds the store, or the one that the setting
 // names if there is no store.
 func Current(home config.Home, setting string) store.Dir {
-	r, _ := readRecord(home) // MoveIfChanged reports a broken record
-	if dir := r.dir(home); dir.Exists() {
+	if dir := Last(home); dir.Exists() {
 		return dir
 	}
 	return store.Dir(home.Resolve(setting))
