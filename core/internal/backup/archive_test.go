@@ -79,7 +79,7 @@ func TestABadArchiveIsRefusedAndNothingChanges(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "bad.zip")
 		must(t, os.WriteFile(path, tc.archive, 0o600))
-		if _, err := m.Restore(t.Context(), path, m.open.Retire); err == nil || !strings.Contains(err.Error(), tc.says) {
+		if _, err := m.Restore(t.Context(), path, m.open.MakeReadOnly); err == nil || !strings.Contains(err.Error(), tc.says) {
 			t.Errorf("%s: got %v, want %q", tc.name, err, tc.says)
 		}
 		if left := hiddenFolders(m); len(left) > 0 || len(m.List(i18n.English)) > 0 {
@@ -107,7 +107,7 @@ func TestAnArchiveThatWasZippedAgainCanBeAddedAndRestored(t *testing.T) {
 	}
 	added, err := m.Add("backup.zip", bytes.NewReader(zipped(t, entries)))
 	must(t, err)
-	_, err = m.Restore(t.Context(), added.Path, m.open.Retire)
+	_, err = m.Restore(t.Context(), added.Path, m.open.MakeReadOnly)
 	must(t, err)
 	m.restart()
 	m.wantMemories("archived")

@@ -168,7 +168,7 @@ func TestRestoreBringsSettingsAndQueueButKeepsThisMachinesOwn(t *testing.T) {
 	ownBackups := map[string]string{"backup.dir": t.TempDir(), "embeddings.model": "/models/mine", "distill.base_url": "https://me:pw@llm.example/v1"}
 	must(t, fresh.config.SetAll(ownBackups))
 
-	r, err := fresh.Restore(t.Context(), old.backUp(), fresh.open.Retire)
+	r, err := fresh.Restore(t.Context(), old.backUp(), fresh.open.MakeReadOnly)
 	must(t, err)
 	if _, err := fresh.open.SaveMemory(memory.Memory{Project: memory.Global, Body: "too late"}, memory.ByUser); err == nil {
 		t.Error("the replaced store acknowledged a write")
@@ -185,7 +185,7 @@ func TestRestoreBringsSettingsAndQueueButKeepsThisMachinesOwn(t *testing.T) {
 		t.Errorf("the queue holds %v", jobs)
 	}
 
-	_, err = fresh.Restore(t.Context(), r.Safety, fresh.open.Retire)
+	_, err = fresh.Restore(t.Context(), r.Safety, fresh.open.MakeReadOnly)
 	must(t, err)
 	fresh.restart()
 	fresh.wantMemories("from the new one")
@@ -255,7 +255,7 @@ func TestMigratingTakesABackupFirst(t *testing.T) {
 		t.Fatalf("got %+v, want one backup of the older format", backups)
 	}
 	fresh := newMachine(t)
-	_, err := fresh.Restore(t.Context(), backups[0].Path, fresh.open.Retire)
+	_, err := fresh.Restore(t.Context(), backups[0].Path, fresh.open.MakeReadOnly)
 	must(t, err)
 	fresh.restart()
 	fresh.wantMemories("older than the format")
@@ -280,7 +280,7 @@ func BenchmarkBackupAndRestore(b *testing.B) {
 	})
 	b.Run("restore", func(b *testing.B) {
 		for b.Loop() {
-			_, err := m.Restore(b.Context(), path, m.open.Retire)
+			_, err := m.Restore(b.Context(), path, m.open.MakeReadOnly)
 			must(b, err)
 			m.restart()
 		}
