@@ -63,7 +63,7 @@ func newUser(t *testing.T, downloader string) user {
 		t.Skip("needs ", downloader)
 	}
 	var tools []string
-	for _, name := range strings.Fields(downloader + " cp cut grep gzip mkdir mktemp mv sha256sum shasum sysctl tar touch tr uname") {
+	for name := range strings.FieldsSeq(downloader + " cp cut grep gzip mkdir mktemp mv sha256sum shasum sysctl tar touch tr uname") {
 		if path, err := exec.LookPath(name); err == nil {
 			tools = append(tools, path)
 		}
