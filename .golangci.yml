@@ -61,6 +61,7 @@ linters:
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
             - jiyi/internal/queue
+            - jiyi/internal/volume
             - jiyi/internal/sanitize
         views:
           files: ["**/views/**", "!$test"]
@@ -85,6 +86,7 @@ linters:
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
             - jiyi/internal/queue
+            - jiyi/internal/volume
             - jiyi/internal/sanitize
         domain-types:
           files: ["**/core/memory/**", "!$test"]
@@ -108,6 +110,7 @@ linters:
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
             - jiyi/internal/queue
+            - jiyi/internal/volume
             - jiyi/internal/sanitize
         text-packages:
           files: ["**/segment/**", "**/embeddings/**", "!$test"]
