@@ -25,3 +25,9 @@ func (a Agent) Title() string {
 	}
 	return string(a)
 }
+
+// ResumeCommand is the agent's command that resumes a session, up to the session's id.
+func (a Agent) ResumeCommand() string { return agents[a].resume }
+
+// Agents lists the agents.
+func Agents() []Agent { return []Agent{ClaudeCode, Codex, Gemini, OpenCode} }

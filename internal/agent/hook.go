@@ -26,6 +26,7 @@ type EventKind string
 
 // The kinds of event.
 const (
+	Launch EventKind = "Launch" // the client has started, and cannot take a briefing yet
 	SessionStart  EventKind = "SessionStart"
 	Prompt        EventKind = "UserPromptSubmit"
 	ToolCalls     EventKind = "PostToolBatch" // one or more calls have returned
@@ -35,6 +36,11 @@ const (
 	SessionEnd    EventKind = "SessionEnd"
 	Ignored       EventKind = "Ignored" // known, and of no interest, such as a prompt that the client wrote
 )
+
+// Injects reports whether the reply to such an event can carry context.
+func (k EventKind) Injects() bool {
+	return k == SessionStart || k == Prompt || k == ToolCalls || k == SubagentStart
+}
 
 // Event is one firing of a hook.
 type Event struct {
@@ -49,7 +55,7 @@ type Event struct {
 	ClientPID  int
 	Endpoint   string // a hash of where the agent sends its requests, if that is known
 
-	Start     memory.Trigger    // with SessionStart: how the session started
+	Start     memory.Trigger    // how the session started; with Prompt, set if the prompt also needs the briefing
 	LastReply time.Time         // with SessionStart: when a resumed conversation last had an answer
 	Prompt    string            // with Prompt: the user's words
 	PromptID  string            // the same for all events of a turn, if the agent has one

@@ -2,6 +2,9 @@ package agent
 
 // Installer connects jiyi to an agent, in the user's settings for that agent.
 type Installer interface {
+	// Present reports whether the agent seems to be on this machine.
+	Present() bool
+
 	// Install adds the program's hooks and MCP server, in place of any other jiyi's.
 	// It keeps the user's own entries, and changes nothing if a file cannot be read.
 	Install(Program) error
@@ -9,14 +12,8 @@ type Installer interface {
 	// Uninstall removes exactly what Install added.
 	Uninstall(Program) error
 
-	// Check reads what is installed, as it applies to a session in folder.
+	// Check reads what is installed, as it applies to a session in folder, which may be "".
 	Check(p Program, folder string) (Installation, error)
-}
-
-// Program is how an agent runs jiyi.
-type Program struct {
-	Binary string
-	Env    map[string]string
 }
 
 // Installation is what an agent's settings have of jiyi.
@@ -32,4 +29,10 @@ type Installation struct {
 // the user can do about it. Both are i18n messages.
 type Blocker struct {
 	Problem, Remedy error
+}
+
+// Present reports whether a command is on the PATH, or a file that it keeps exists.
+func Present(command, file string) bool {
+	_, err := exec.LookPath(command)
+	return err == nil || FirstExisting(file) != ""
 }

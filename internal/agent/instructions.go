@@ -50,3 +50,16 @@ func (s FileSet) Changed() bool {
 	}
 	return false
 }
+
+// FoldersFromRepository returns the folders from a checkout's root down to folder.
+// Outside a checkout it returns only the folder.
+func (s FileSet) FoldersFromRepository(folder string) []string {
+	var folders []string
+	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		folders = slices.Insert(folders, 0, dir)
+		if s.Watch(filepath.Join(dir, ".git")) {
+			return folders
+		}
+	}
+	return []string{folder}
+}

@@ -12,14 +12,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ExpandHome replaces a leading "~/" with the user's home folder.
-func ExpandHome(path string) string {
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		return filepath.Join(home, path[1:])
-	}
-	return path
-}
-
 // errNotText is returned for what is too large for a note, or no plain file.
 var errNotText = errors.New("not a text file of at most 1 MB")
 
@@ -39,4 +31,22 @@ func ReadText(path string) (string, error) {
 	}
 	data, err = io.ReadAll(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
 	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+}
+
+// WithoutTags removes the elements with some tags from a text, and trims it.
+func WithoutTags(text string, tags ...string) string {
+	for _, tag := range tags {
+		var kept strings.Builder
+		for {
+			before, rest, _ := strings.Cut(text, "<"+tag+">")
+			_, after, closed := strings.Cut(rest, "</"+tag+">")
+			if !closed {
+				break
+			}
+			kept.WriteString(before)
+			text = after
+		}
+		text = kept.String() + text
+	}
+	return strings.TrimSpace(text)
 }

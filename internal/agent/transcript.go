@@ -13,6 +13,9 @@ import (
 // Transcripts reads an agent's record of its sessions. A path names one session's
 // transcript, and only the adapter knows whether that is a file.
 type Transcripts interface {
+	// HistoryPaths returns the folders or files in which past sessions are kept. They need not exist.
+	HistoryPaths() []string
+
 	// StatTranscript is cheap. Its error is fs.ErrNotExist for a transcript that is gone.
 	StatTranscript(path string) (TranscriptInfo, error)
 
@@ -28,7 +31,7 @@ type Transcripts interface {
 // TranscriptInfo differs from an earlier one whenever there may be more to read.
 type TranscriptInfo struct {
 	Path     string // where the transcript is now, since an agent may move it
-	Size     int64
+	Size     int64 // in bytes, for a file
 	Modified int64 // Unix nanoseconds
 }
 
@@ -43,7 +46,7 @@ type Head struct {
 
 // Cursor is how far a transcript has been read. The zero value is its start.
 type Cursor struct {
-	Offset   int64           `json:"offset"`          // bytes read
+	Offset   int64           `json:"offset"`          // how much was read, in the unit of TranscriptInfo.Size
 	Checksum uint32          `json:"seal"`            // of the bytes before Offset, to detect a replaced file
 	State    json.RawMessage `json:"state,omitempty"` // the adapter's own, and never conversation text
 }
@@ -58,44 +61,3 @@ type Chunk struct {
 	Oversized int  // lines skipped as too long
 }
 
-// EntryKind says what happened at one point of a conversation.
-type EntryKind int
-
-// The kinds of entry, with what each one's Text holds.
-const (
-	UserSaid      EntryKind = iota // the user's words; ID is unique among all agents' sessions
-	AssistantSaid                  // one block of the assistant's text
-	ToolCalled                     // nothing: the text before it was no final answer
-	FileChanged                    // the file's path
-	CallFailed                     // the output of Call
-	CallSucceeded                  // nothing
-	TasksCleared                   // nothing: the to-do list is about to be given anew
-	TaskOpened                     // the task; ID is its id, if it has one
-	TaskClosed                     // nothing; ID is the task's id
-	TitleGuessed                   // the client's title for the session
-	TitleGiven                     // the user's
-	Rewound                        // nothing: the user has gone back to before the UserSaid that has this ID
-)
-
-// Entry is one thing that the user, the assistant or a tool did in the main
-// conversation. Nothing that the client, a hook or an MCP server wrote is one.
-type Entry struct {
-	Kind   EntryKind
-	ID     string
-	Via    memory.Via
-	Text   string
-	Tool   string // as in memory.Failure
-	Call   string // what Tool was asked to do; with UserSaid, the call that the user refused
-	Branch string
-	Time   time.Time
-}
-
-// CleanText returns plain UTF-8 that does not keep its line in memory.
-func CleanText(text string) string {
-	text = strings.ToValidUTF8(text, "\ufffd")
-	if strings.Contains(text, "\x1b") {
-		text = strings.ToValidUTF8(ansi.Strip(text), "\ufffd")
-	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\x00", "")
-	return strings.Clone(strings.TrimSpace(text))
-}

@@ -33,7 +33,7 @@ const (
 func (a *app) hookCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:                "hook",
-		Short:              a.lang.T("Handle a Claude Code hook, whose payload is on standard input"),
+		Short:              a.lang.T("Handle an agent's hook, whose payload is on standard input"),
 		DisableFlagParsing: true,
 		Run:                func(cmd *cobra.Command, args []string) { runHook(cmd.Context(), args) },
 	}
@@ -41,6 +41,8 @@ func (a *app) hookCommand() *cobra.Command {
 
 // runHook prints one valid reply or nothing, in time, whatever goes wrong.
 func runHook(ctx context.Context, args []string) {
+	name, env, flags := agent.ParseHookArgs(args)
+	setEnv(env)
 	home, err := config.FindHome()
 	if err != nil || os.Getenv("JIYI_DISABLE") == "1" {
 		return
@@ -49,9 +51,12 @@ func runHook(ctx context.Context, args []string) {
 	started := time.Now()
 
 	var event agent.Event
-	adapter, err := adapters.For(agentArgument(args))
+	adapter, err := adapters.For(name)
 	if err == nil {
 		event, err = within(started.Add(captureDeadline), func() (agent.Event, error) { return adapter.ReadEvent(os.Stdin) })
+	}
+	if slices.Contains(flags, "--plugin") && claudecode.HasOwnHook(event.Name) {
+		return
 	}
 	if err == nil {
 		deadline := started.Add(captureDeadline)
@@ -71,14 +76,6 @@ func runHook(ctx context.Context, args []string) {
 	if err != nil {
 		_, _ = within(time.Now().Add(gracePeriod), func() (bool, error) { return true, hookfault.Record(home, event.Name, err) })
 	}
-}
-
-// agentArgument returns the value of --agent. Other arguments are ignored.
-func agentArgument(args []string) memory.Agent {
-	if i := slices.Index(args, "--agent"); i >= 0 && i+1 < len(args) {
-		return memory.Agent(args[i+1])
-	}
-	return memory.ClaudeCode
 }
 
 // within runs work, and turns its panic or its lateness into an error.
@@ -122,7 +119,13 @@ func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event
 		}
 		return reply, errors.Join(queueErr, err)
 	case agent.Prompt:
+		if event.Start != "" {
+			return briefAndAnswer(ctx, home, name, event)
+		}
 		return inject(memory.OnPrompt)
+	case agent.Launch:
+		_, err := api.Wake.Call(ctx, client, api.Nothing{})
+		return memory.Reply{}, err
 	case agent.ToolCalls:
 		return inject(memory.OnTool)
 	case agent.SubagentStart:
@@ -135,6 +138,18 @@ func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event
 		return memory.Reply{}, nil
 	}
 	return memory.Reply{}, errors.New("jiyi does not handle this event")
+}
+
+// briefAndAnswer handles a prompt that is also the agent's first chance to take a briefing.
+func briefAndAnswer(ctx context.Context, home config.Home, name memory.Agent, prompt agent.Event) (memory.Reply, error) {
+	start := prompt
+	start.Kind, start.Prompt, prompt.Start = agent.SessionStart, "", ""
+	briefing, startErr := handleEvent(ctx, home, name, start)
+	reply, err := handleEvent(ctx, home, name, prompt)
+	return memory.Reply{
+		Context: strings.TrimSpace(briefing.Context + "\n" + reply.Context),
+		Notices: append(briefing.Notices, reply.Notices...),
+	}, errors.Join(startErr, err)
 }
 
 func enqueue(home config.Home, name memory.Agent, event agent.Event) error {

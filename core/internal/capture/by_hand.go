@@ -38,7 +38,7 @@ func (c *Capturer) sessionOf(path, folder string) (session memory.Session, repor
 	head, found, err := adapters.ReadHead(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		err = memory.Errorf(memory.NotFound, "There is no transcript at %s. Claude Code keeps them in ~/.claude/projects.", path)
+		err = memory.Errorf(memory.NotFound, "There is no transcript at %s. `jiyi import --from transcripts` finds your agents' own.", path)
 	case err != nil:
 		err = memory.Errorf(memory.Invalid, "The transcript %s cannot be read (%w). Name a .jsonl file that you may read.", path, err)
 	case !found || head.Folder == "" && folder == "":
@@ -75,7 +75,7 @@ func (c *Capturer) Project(ctx context.Context, folder string) (memory.CaptureRe
 	}
 	slices.SortStableFunc(sessions, func(a, b memory.Session) int { return a.Started.Compare(b.Started) })
 	for _, session := range sessions {
-		info, err := statTranscript(session)
+		info, err := adapters.Stat(session.Agent, session.Transcript)
 		if errors.Is(err, fs.ErrNotExist) {
 			if session.ReadTo == 0 {
 				report.Skip(memory.SkipNoTranscript, 1)

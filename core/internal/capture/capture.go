@@ -159,7 +159,7 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 	}
 	var report memory.CaptureReport
 	jobsErr := c.takeJobs(ctx, &report, func(job queue.Job) bool {
-		if _, err := os.Stat(job.Transcript); err != nil && job.Event == agent.SessionStart {
+		if _, err := adapters.Stat(job.Agent, job.Transcript); err != nil && job.Event == agent.SessionStart {
 			return false // a new session has nothing to read, so its briefing need not wait for a write
 		}
 		there, err := c.projects.Locate(job.Folder)

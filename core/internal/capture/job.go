@@ -101,7 +101,7 @@ func withJob(session memory.Session, job queue.Job) memory.Session {
 	session.Attended = session.Attended || job.Attended
 	session.ClientPID = cmp.Or(job.ClientPID, session.ClientPID)
 	// A session resumed in another folder is at first given a path that never exists.
-	if _, err := os.Stat(job.Transcript); err == nil || session.Transcript == "" {
+	if _, err := adapters.Stat(job.Agent, job.Transcript); err == nil || session.Transcript == "" {
 		session.Transcript = job.Transcript
 	}
 	if job.Event == agent.SessionEnd {

@@ -19,15 +19,6 @@ const (
 	watchedWhenQuiet         = 30 * 24 * time.Hour
 )
 
-// statTranscript describes a session's transcript, wherever it is now.
-func statTranscript(session memory.Session) (agent.TranscriptInfo, error) {
-	transcripts, err := adapters.For(session.Agent)
-	if err != nil {
-		return agent.TranscriptInfo{}, err
-	}
-	return transcripts.StatTranscript(session.Transcript)
-}
-
 func watch(tx *store.Store, session string, watched bool) error {
 	bookmark, err := tx.Bookmark(session)
 	if err != nil || bookmark.Watched == watched {
@@ -49,7 +40,7 @@ func (c *Capturer) readWatched(ctx context.Context, report *memory.CaptureReport
 
 // readIfChanged returns only the context's error. Others go in the report.
 func (c *Capturer) readIfChanged(ctx context.Context, report *memory.CaptureReport, session memory.Session) error {
-	info, err := statTranscript(session)
+	info, err := adapters.Stat(session.Agent, session.Transcript)
 	missing := errors.Is(err, fs.ErrNotExist)
 	var givenUp, unchanged bool
 	if err := c.withLock(ctx, func() error {

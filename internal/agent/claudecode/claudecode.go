@@ -19,7 +19,4 @@ type Adapter struct{}
 func (Adapter) Name() memory.Agent { return memory.ClaudeCode }
 
 // ConfigDir returns the absolute path of Claude Code's own folder.
-func ConfigDir() string {
-	dir, _ := filepath.Abs(agent.ExpandHome(cmp.Or(os.Getenv("CLAUDE_CONFIG_DIR"), "~/.claude"))) // fails only without a working folder
-	return dir
-}
+func ConfigDir() string { return agent.FolderFromEnv("CLAUDE_CONFIG_DIR", "~/.claude") }

@@ -38,6 +38,9 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 		return e, err
 	}
 	e.Start, e.Prompt, e.PromptID, e.SubagentID = p.Source, p.Prompt, p.PromptID, p.SubagentID
+	if note, ok := asQuickNote(p.Prompt); ok {
+		e.Prompt = note
+	}
 	e.LastReply = time.Now().Add(-time.Duration(p.IdleFor * float64(time.Second)))
 	e.Folder, e.Attended = os.Getenv("CLAUDE_PROJECT_DIR"), attended()
 	e.ClientPID, _ = strconv.Atoi(os.Getenv("CLAUDE_PID")) // older clients do not set it

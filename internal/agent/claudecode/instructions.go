@@ -15,100 +15,46 @@ import (
 // ReadInstructions implements agent.InstructionFiles. Claude Code loads the CLAUDE.md
 // files with their imports, the rules, and the top of auto memory.
 func (Adapter) ReadInstructions(files agent.FileSet, folder, root string) []string {
-	in := instructions{files: files, included: map[string]bool{}}
-	in.includeFolder(ConfigDir())
+	markdown := agent.NewMarkdown(files)
+	includeFolder(markdown, files, ConfigDir())
 	for dir := folder; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		in.include(filepath.Join(dir, "CLAUDE.md"), 0)
-		in.include(filepath.Join(dir, "CLAUDE.local.md"), 0)
-		in.includeFolder(filepath.Join(dir, ".claude"))
+		markdown.Include(filepath.Join(dir, "CLAUDE.md"))
+		markdown.Include(filepath.Join(dir, "CLAUDE.local.md"))
+		includeFolder(markdown, files, filepath.Join(dir, ".claude"))
 	}
 	settings := []string{filepath.Join(folder, ".claude"), ConfigDir()}
 	if readSetting(files, "autoMemoryEnabled", settings...).Type == gjson.False {
-		return in.texts
+		return markdown.Texts
 	}
 	chosen := chosenAutoMemory(readSetting(files, "autoMemoryDirectory", settings...))
 	autoMemory := cmp.Or(chosen, filepath.Join(ConfigDir(), "projects", EncodedFolder(root), "memory"))
-	return append(in.texts, loadedPart(files.Read(filepath.Join(autoMemory, AutoMemoryIndex))))
+	return append(markdown.Texts, loadedPart(files.Read(filepath.Join(autoMemory, AutoMemoryIndex))))
 }
 
 // InstructionFile implements agent.InstructionFiles. It prefers a file that exists.
 func (Adapter) InstructionFile(folder string) string {
 	folder = cmp.Or(folder, ConfigDir())
 	usual := filepath.Join(folder, "CLAUDE.md")
-	for _, path := range []string{usual, filepath.Join(folder, ".claude", "CLAUDE.md")} {
-		if _, err := os.Stat(path); err == nil {
-			return path
-		}
-	}
-	return usual
-}
-
-// instructions collects the texts of instruction files, each once.
-type instructions struct {
-	files    agent.FileSet
-	included map[string]bool
-	texts    []string
+	return cmp.Or(agent.FirstExisting(usual, filepath.Join(folder, ".claude", "CLAUDE.md")), usual)
 }
 
 // includeFolder reads a .claude folder. Rules that name paths are loaded only
 // when one of those is touched.
-func (in *instructions) includeFolder(dir string) {
-	if !in.files.Watch(dir) {
+func includeFolder(markdown *agent.Markdown, files agent.FileSet, dir string) {
+	if !files.Watch(dir) {
 		return
 	}
-	in.include(filepath.Join(dir, "CLAUDE.md"), 0)
+	markdown.Include(filepath.Join(dir, "CLAUDE.md"))
 	_ = filepath.WalkDir(filepath.Join(dir, "rules"), func(path string, entry fs.DirEntry, _ error) error {
 		if entry == nil || entry.IsDir() {
-			in.files.Watch(path)
+			files.Watch(path)
 		} else if filepath.Ext(path) == ".md" {
-			if header, _ := CutFrontMatter(in.files.Read(path)); !strings.Contains(header, "\npaths:") {
-				in.include(path, 0)
+			if header, _ := CutFrontMatter(files.Read(path)); !strings.Contains(header, "\npaths:") {
+				markdown.Include(path)
 			}
 		}
 		return nil
 	})
-}
-
-func (in *instructions) include(path string, depth int) {
-	const maxDepth = 4
-	if in.included[path] || depth > maxDepth {
-		return
-	}
-	in.included[path] = true
-	text, imports := parseInstructions(in.files.Read(path))
-	in.texts = append(in.texts, text)
-	for _, name := range imports {
-		if name = agent.ExpandHome(name); !filepath.IsAbs(name) {
-			name = filepath.Join(filepath.Dir(path), name)
-		}
-		in.include(name, depth+1)
-	}
-}
-
-// parseInstructions returns a file without its block comments, which Claude is
-// not shown, and the files that it imports with @.
-func parseInstructions(file string) (text string, imports []string) {
-	var kept strings.Builder
-	var fenced, commented bool
-	for line := range strings.Lines(file) {
-		start := strings.TrimSpace(line)
-		if commented = commented || !fenced && strings.HasPrefix(start, "<!--"); commented {
-			commented = !strings.Contains(line, "-->")
-			continue
-		}
-		kept.WriteString(line)
-		if fenced = fenced != strings.HasPrefix(start, "```"); fenced {
-			continue
-		}
-		for i, span := range strings.Split(line, "`") {
-			for word := range strings.FieldsSeq(span) {
-				if name, found := strings.CutPrefix(word, "@"); found && i%2 == 0 {
-					imports = append(imports, name)
-				}
-			}
-		}
-	}
-	return kept.String(), imports
 }
 
 // loadedPart returns the first 200 lines of MEMORY.md, or the whole ones in its first 25 KB.

@@ -65,11 +65,14 @@ func sharedCursor(path string, from agent.Cursor, branchOffset int64) (agent.Cur
 	return format.CursorAt(path, min(from.Offset, branchOffset), state)
 }
 
+// HistoryPaths implements agent.Transcripts.
+func (Adapter) HistoryPaths() []string { return []string{filepath.Join(ConfigDir(), "projects")} }
+
 // ReadHead implements agent.Transcripts.
 func (Adapter) ReadHead(path string) (agent.Head, bool, error) {
 	line, err := format.Find(path, func(line string) bool {
 		r := parseRecord(line)
-		return !r.sidechain && (r.kind == "user" || r.kind == "assistant")
+		return !r.sidechain && r.message.Exists() && (r.kind == "user" || r.kind == "assistant")
 	})
 	if line == "" {
 		return agent.Head{}, false, err

@@ -116,10 +116,8 @@ func (r *recordReader) readAssistant() {
 	}
 }
 
-func (r *recordReader) add(e agent.Entry) {
-	e.ID, e.Text, e.Call = agent.CleanText(e.ID), agent.CleanText(e.Text), agent.CleanText(e.Call)
-	e.Branch, e.Time = r.branch, r.time
-	r.entries = append(r.entries, e)
+func (r *recordReader) add(entries ...agent.Entry) {
+	r.entries = append(r.entries, agent.Stamped(entries, r.time, r.branch)...)
 }
 
 func blocksOf(content gjson.Result, kind string) []gjson.Result {

@@ -50,7 +50,7 @@ func (r *recordReader) readCall(block gjson.Result) {
 	name, input := block.Get("name").Str, block.Get("input")
 	switch name {
 	case "TodoWrite":
-		r.readTodos(input.Get("todos"))
+		r.add(agent.TaskEntries(input.Get("todos"), "content")...)
 		return
 	case "TaskUpdate":
 		if status := input.Get("status").Str; status == "completed" || status == "deleted" {
@@ -90,15 +90,6 @@ func (r *recordReader) takeCall(id string) (pendingCall, bool) {
 		}
 	}
 	return call, true
-}
-
-func (r *recordReader) readTodos(todos gjson.Result) {
-	r.add(agent.Entry{Kind: agent.TasksCleared})
-	for _, todo := range todos.Array() {
-		if todo.Get("status").Str != "completed" {
-			r.add(agent.Entry{Kind: agent.TaskOpened, Text: todo.Get("content").Str})
-		}
-	}
 }
 
 func (r *recordReader) readResult(block gjson.Result) {

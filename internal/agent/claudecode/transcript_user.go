@@ -58,7 +58,12 @@ func (r *recordReader) readPrompt(content gjson.Result) {
 		text = withoutClientTags(text)
 		if strings.HasPrefix(text, "<command-message>") || r.origin == "human" && strings.HasPrefix(text, "<command-name>") {
 			name := "/" + strings.TrimPrefix(enclosed(text, "command-name"), "/")
-			r.userSaid(agent.Entry{Via: memory.ViaCommand, Text: name + " " + enclosed(text, "command-args")})
+			command := name + " " + enclosed(text, "command-args")
+			if note, ok := asQuickNote(command); ok {
+				r.userSaid(agent.Entry{Via: memory.ViaPrompt, Text: note})
+			} else {
+				r.userSaid(agent.Entry{Via: memory.ViaCommand, Text: command})
+			}
 			return
 		}
 		if !slices.ContainsFunc(clientOpenings, func(opening string) bool { return strings.HasPrefix(text, opening) }) {
@@ -67,7 +72,7 @@ func (r *recordReader) readPrompt(content gjson.Result) {
 	}
 	words := strings.TrimSpace(strings.Join(typed, "\n\n"))
 	if words == "" && len(blocksOf(content, "image")) > 0 {
-		words = "[Image]"
+		words = agent.ImagePrompt
 	}
 	r.userSaid(agent.Entry{Via: memory.ViaPrompt, Text: words})
 }
@@ -87,22 +92,7 @@ func (r *recordReader) userSaid(e agent.Entry) {
 	}
 }
 
-func withoutClientTags(text string) string {
-	for _, tag := range clientTags {
-		var kept strings.Builder
-		for {
-			before, rest, _ := strings.Cut(text, "<"+tag+">")
-			_, after, closed := strings.Cut(rest, "</"+tag+">")
-			if !closed {
-				break
-			}
-			kept.WriteString(before)
-			text = after
-		}
-		text = kept.String() + text
-	}
-	return strings.TrimSpace(text)
-}
+func withoutClientTags(text string) string { return agent.WithoutTags(text, clientTags...) }
 
 func enclosed(text, tag string) string {
 	_, rest, _ := strings.Cut(text, "<"+tag+">")

@@ -105,6 +105,41 @@ func (f Format[State]) Find(path string, matches func(record string) bool) (stri
 	return "", lines.err
 }
 
+// First returns the record on a file's first line, or "" if that is not JSON.
+func First(path string) (string, error) {
+	file, err := open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+
+	lines := newScanner(file)
+	if !lines.next() || !isJSON(lines.line) {
+		return "", lines.err
+	}
+	return string(lines.line), nil
+}
+
+// Tail visits, in order, the records that lie within the last maxBytes of a file.
+func Tail(path string, maxBytes int64, visit func(record string)) error {
+	file, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	lines := newScanner(io.NewSectionReader(file, max(0, size-maxBytes), maxBytes))
+	for lines.next() {
+		if isJSON(lines.line) {
+			visit(string(lines.line))
+		}
+	}
+	return lines.err
+}
+
 // Stat describes the transcript that is at path.
 func Stat(path string) (agent.TranscriptInfo, error) {
 	info, err := os.Stat(path)
