@@ -40,13 +40,17 @@ models: build
 			bin/jiyi model pull $$model || echo "The tests that need $$model will be skipped." >&2; \
 	done
 
-# The real client, which tests run against a mock API. Keep internal/testkit in step.
-CLAUDE_VERSION := 2.1.358
-CLAUDE         := .cache/claude-$(CLAUDE_VERSION)/node_modules/.bin/claude
+# The real clients, which tests run against a mock API. Keep internal/testkit in step.
+CLIENTS := $(patsubst %,.cache/%/package.json,claude-2.1.358 codex-0.177.3 gemini-0.72.0 opencode-1.19.5)
 
-$(CLAUDE):
-	@npm install --prefix .cache/claude-$(CLAUDE_VERSION) --no-audit --no-fund @anthropic-ai/claude-code@$(CLAUDE_VERSION) || \
-		echo "The tests that need Claude Code will be skipped." >&2
+.cache/claude-%:   PACKAGE := @anthropic-ai/claude-code
+.cache/codex-%:    PACKAGE := @openai/codex
+.cache/gemini-%:   PACKAGE := @google/gemini-cli
+.cache/opencode-%: PACKAGE := opencode-ai
+
+$(CLIENTS):
+	@npm install --prefix $(@D) --no-audit --no-fund $(PACKAGE)@$(lastword $(subst -, ,$(@D))) || \
+		echo "The tests that need $(PACKAGE) will be skipped." >&2
 
 # The oldest git that sync supports. Keep internal/testkit in step.
 OLD_GIT := .cache/git-2.30/bin/git
@@ -62,14 +66,14 @@ browser:
 TESTFLAGS := -tags ORT -count 1 -vet off
 GOTEST    := go test $(TESTFLAGS)
 
-test: models browser $(CLAUDE) $(OLD_GIT)
+test: models browser $(CLIENTS) $(OLD_GIT)
 	go run ./internal/testkit/summary $(TESTFLAGS) -timeout 30m ./...
 
 # The packages outside e2e whose code or tests start a goroutine.
 RACE_PACKAGES ?= ${sort ${dir ${shell grep -rlE '^[[:space:]]*go [A-Za-z.]+\(|\.(Go|AfterFunc)\(' --include '*.go' --exclude-dir e2e --exclude-dir .cache .}}}
 
 # SQLite is C translated to Go, and works in memory that the detector does not watch. Instrumenting it only slows it down.
-race: models browser $(CLAUDE)
+race: models browser $(CLIENTS)
 	$(GOTEST) -race -gcflags 'modernc.org/...=-race=false -d=checkptr=0' -timeout 1h $(RACE_PACKAGES)
 
 FUZZTIME ?= 20s

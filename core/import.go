@@ -4,10 +4,12 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"jiyi/core/internal/importer"
 	"jiyi/core/memory"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/i18n"
 )
 
@@ -17,13 +19,19 @@ func (c *Core) Import(ctx context.Context, request memory.Import) (memory.Import
 	if strings.HasPrefix(request.Path, "~/") {
 		request.Path = c.home.Resolve(request.Path)
 	}
-	if !filepath.IsAbs(request.Path) {
+	if request.From == memory.FromTranscripts && request.Path == "" && len(request.Paths) == 0 {
+		request.Paths = adapters.HistoryPaths()
+	}
+	if request.From != memory.FromTranscripts || request.Path != "" {
+		request.Path = filepath.Clean(request.Path)
+		request.Paths = []string{request.Path}
+	}
+	if slices.ContainsFunc(request.Paths, func(path string) bool { return !filepath.IsAbs(path) }) {
 		return memory.Imported{}, memory.Errorf(memory.Invalid, "Give the absolute path of the place to import from.")
 	}
 	if err := c.requireModel(); request.Distill && err != nil {
 		return memory.Imported{}, err
 	}
-	request.Path = filepath.Clean(request.Path)
 	return c.runImport(request, func(im *importer.Importer) (memory.Imported, error) {
 		switch request.From {
 		case memory.FromTranscripts:

@@ -70,6 +70,9 @@ func (c *Core) Detail(id string) (d memory.Detail, err error) {
 	if d.Memory, err = c.store.MemoryByPrefix(id); err != nil {
 		return d, err
 	}
+	if session, err := c.store.Session(d.Session); err == nil { // many memories have none
+		d.Agent = session.Agent
+	}
 	if d.Exchanges, err = c.store.ExchangesByID(d.Sources); err != nil {
 		return d, err
 	}

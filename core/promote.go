@@ -4,20 +4,36 @@ import (
 	"jiyi/core/internal/instructions"
 	"jiyi/core/internal/project"
 	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/agent/adapters"
 )
 
-// Promote returns the change that adds a memory to its project's CLAUDE.md, or a
-// global one to the user's. Called with that change's digest, it applies the change.
-func (c *Core) Promote(id, seal string) (memory.Promotion, error) {
+// Promote is PromoteFor the agent that the memory's project is used with.
+func (c *Core) Promote(id, seal string) (memory.Promotion, error) { return c.PromoteFor("", id, seal) }
+
+// PromoteFor returns the change that adds a memory to an agent's instruction file, such
+// as CLAUDE.md or AGENTS.md: the project's, or the user's for a global memory. Given
+// the Seal of that change, it makes it.
+func (c *Core) PromoteFor(name memory.Agent, id, seal string) (memory.Promotion, error) {
 	m, err := c.store.MemoryByPrefix(id)
 	if err != nil {
 		return memory.Promotion{}, err
 	}
-	adapter, err := adapters.For(memory.ClaudeCode)
+	if name == "" {
+		if name, err = c.store.MostUsedAgent(m.Project); err != nil {
+			return memory.Promotion{}, err
+		}
+	}
+	adapter, err := adapters.For(name)
 	if err != nil {
 		return memory.Promotion{}, err
 	}
+	change, err := c.promote(m, adapter, seal)
+	change.Agent = adapter.Name()
+	return change, err
+}
+
+func (c *Core) promote(m memory.Memory, adapter agent.InstructionFiles, seal string) (memory.Promotion, error) {
 	if m.Project == memory.Global {
 		return instructions.Promote(m, adapter.InstructionFile(""), seal)
 	}

@@ -13,7 +13,7 @@ import (
 
 func (s *server) routeImport(g *echo.Group) {
 	handle(g, api.Promote, func(_ context.Context, r api.Promotion) (memory.Promotion, error) {
-		return s.core.Promote(r.ID, r.Seal)
+		return s.core.PromoteFor(r.Agent, r.ID, r.Seal)
 	})
 	handle(g, api.Import, s.core.Import)
 	handle(g, api.ImportProgress, func(_ context.Context, r api.ID) (memory.ImportProgress, error) {

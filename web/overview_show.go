@@ -19,7 +19,7 @@ func (s *server) showOverview(c echo.Context) error {
 }
 
 func (s *server) showHealth(c echo.Context) error {
-	checks := append(doctor.Local(langOf(c), s.home()), s.core.Checks(c.Request().Context(), ownScope(c))...)
+	checks := append(doctor.Local(langOf(c), s.home(), ""), s.core.Checks(c.Request().Context(), ownScope(c))...)
 	return fragment(c, views.Health(checks))
 }
 

@@ -23,6 +23,10 @@ type Import struct {
 	Path string `json:"path,omitempty"` // absolute; JSON Lines come as a stream instead
 	Size int64  `json:"size,omitempty"` // of that stream, if it is known
 
+	// Paths are, for transcripts without a Path, several absolute places. With neither,
+	// every agent's past sessions are read from where the server finds them.
+	Paths []string `json:"paths,omitempty"`
+
 	// Project receives every one of the JSON Lines. Of another source, only
 	// what belongs to this project is taken.
 	Project string `json:"project,omitempty"`

@@ -4,6 +4,7 @@ import "jiyi/internal/i18n"
 
 // Promotion is the change that puts a memory into a CLAUDE.md.
 type Promotion struct {
+	Agent    Agent  `json:"agent"` // that loads the file
 	Path     string `json:"path"`
 	Context  string `json:"context"`        // the file's last lines
 	Addition string `json:"addition"`       // what follows them; empty if the file says it already

@@ -9,10 +9,11 @@ import (
 // Detail is a memory with its evidence and its history.
 type Detail struct {
 	Memory
-	Exchanges  []Exchange  `json:"exchanges"`  // those it came from
-	Versions   []Version   `json:"versions"`   // the latest first
-	Replaced   []Memory    `json:"replaced"`   // the latest that it superseded
-	Injections []Injection `json:"injections"` // the latest times it was given
+	Agent      Agent       `json:"agent,omitempty"` // of the session that it came from
+	Exchanges  []Exchange  `json:"exchanges"`       // those it came from
+	Versions   []Version   `json:"versions"`        // the latest first
+	Replaced   []Memory    `json:"replaced"`        // the latest that it superseded
+	Injections []Injection `json:"injections"`      // the latest times it was given
 }
 
 // Recap is where work stopped in one session.

@@ -1,8 +1,13 @@
 package agent
 
 import (
-"github.com/charmbracelet/x/ansi"
-"github.com/tidwall/gjson"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/tidwall/gjson"
+
+	"jiyi/core/memory"
 )
 
 // EntryKind says what happened at one point of a conversation.

@@ -26,7 +26,7 @@ type EventKind string
 
 // The kinds of event.
 const (
-	Launch EventKind = "Launch" // the client has started, and cannot take a briefing yet
+	Launch        EventKind = "Launch" // the client has started, and cannot take a briefing yet
 	SessionStart  EventKind = "SessionStart"
 	Prompt        EventKind = "UserPromptSubmit"
 	ToolCalls     EventKind = "PostToolBatch" // one or more calls have returned

@@ -1,5 +1,7 @@
 package agent
 
+import "os/exec"
+
 // Installer connects jiyi to an agent, in the user's settings for that agent.
 type Installer interface {
 	// Present reports whether the agent seems to be on this machine.

@@ -1,6 +1,10 @@
 package agent
 
-import "os"
+import (
+	"os"
+	"path/filepath"
+	"slices"
+)
 
 // InstructionFiles knows the files, such as CLAUDE.md, that an agent loads into
 // every session by itself.

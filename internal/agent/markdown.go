@@ -1,5 +1,10 @@
 package agent
 
+import (
+	"path/filepath"
+	"strings"
+)
+
 // Markdown collects the texts of instruction files that import others with @path.
 type Markdown struct {
 	Texts []string
@@ -9,7 +14,9 @@ type Markdown struct {
 }
 
 // NewMarkdown returns a Markdown that reads through files.
-func NewMarkdown(files FileSet) *Markdown { return &Markdown{files: files, included: map[string]bool{}} }
+func NewMarkdown(files FileSet) *Markdown {
+	return &Markdown{files: files, included: map[string]bool{}}
+}
 
 // Include adds a file and its imports, each once.
 func (m *Markdown) Include(path string) { m.include(path, 0) }
@@ -52,4 +59,3 @@ func parseMarkdown(file string) (text string, imports []string) {
 	}
 	return kept.String(), imports
 }
-

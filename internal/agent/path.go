@@ -1,5 +1,12 @@
 package agent
 
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
 // ExpandHome replaces a leading "~/" with the user's home folder.
 func ExpandHome(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {

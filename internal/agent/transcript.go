@@ -2,10 +2,7 @@ package agent
 
 import (
 	"encoding/json"
-	"strings"
 	"time"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"jiyi/core/memory"
 )
@@ -31,8 +28,8 @@ type Transcripts interface {
 // TranscriptInfo differs from an earlier one whenever there may be more to read.
 type TranscriptInfo struct {
 	Path     string // where the transcript is now, since an agent may move it
-	Size     int64 // in bytes, for a file
-	Modified int64 // Unix nanoseconds
+	Size     int64  // in bytes, for a file
+	Modified int64  // Unix nanoseconds
 }
 
 // Head is what the start of a transcript says of its session.
@@ -60,4 +57,3 @@ type Chunk struct {
 	Invalid   int  // lines skipped as not being JSON
 	Oversized int  // lines skipped as too long
 }
-

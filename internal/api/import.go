@@ -14,11 +14,12 @@ import (
 // Promotion asks what promoting a memory would change or, with that change's
 // Seal, for the change to be made.
 type Promotion struct {
-	ID   string `json:"id"`
-	Seal string `json:"seal,omitempty"`
+	ID    string       `json:"id"`
+	Agent memory.Agent `json:"agent,omitempty"` // none is the one that the project is used with most
+	Seal  string       `json:"seal,omitempty"`
 }
 
-// Endpoints for bringing memories in, and for handing one to CLAUDE.md.
+// Endpoints for bringing memories in, and for adding one to an instruction file.
 const (
 	Import         Endpoint[memory.Import, memory.Imported] = "/api/import"
 	Promote        Endpoint[Promotion, memory.Promotion]    = "/api/memories/promote"

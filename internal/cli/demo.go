@@ -84,6 +84,7 @@ func playDemo(ctx context.Context, root string, client api.Client) (shown showin
 	defer setEnv(map[string]string{
 		"HOME": root, "USERPROFILE": root, "JIYI_HOME": string(client.Home), "JIYI_CACHE": config.CacheDir(),
 		"CLAUDE_CONFIG_DIR": filepath.Join(root, ".claude"), "JIYI_DISABLE": "",
+		"CODEX_HOME": "", "GEMINI_CLI_HOME": "", "OPENCODE_DB": "", "XDG_CONFIG_HOME": "", "XDG_DATA_HOME": "",
 	})()
 	if err := (claudecode.Adapter{}).Install(doctor.ThisProgram(client.Home)); err != nil {
 		return shown, err

@@ -29,7 +29,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			checks := append(doctor.Local(a.lang, a.home), a.serverChecks(cmd.Context(), folder)...)
+			checks := append(doctor.Local(a.lang, a.home, folder), a.serverChecks(cmd.Context(), folder)...)
 			if slices.ContainsFunc(checks, func(c memory.Check) bool { return c.Health == memory.Failing }) {
 				err = memory.Errorf(memory.Unavailable, "Some checks failed. Each one says how to fix it.")
 			}

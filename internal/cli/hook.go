@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"jiyi/core/memory"
 	"jiyi/internal/agent"
 	"jiyi/internal/agent/adapters"
+	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/api"
 	"jiyi/internal/config"
 	"jiyi/internal/hookfault"

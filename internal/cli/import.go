@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/api"
 )
@@ -61,6 +62,9 @@ func (a *app) importSource(ctx context.Context, request memory.Import, path []st
 	}
 	if request.Path, err = absolute(request.Path); err != nil {
 		return err
+	}
+	if history := adapters.HistoryPaths(); request.From == memory.FromTranscripts && len(path) == 0 && len(history) > 0 {
+		request.Path, request.Paths = "", history
 	}
 	if !request.Preview && !a.yes && !a.json && isTerminal(os.Stdin) {
 		if err := a.previewImport(ctx, request); err != nil {

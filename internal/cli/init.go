@@ -16,15 +16,17 @@ import (
 // initFlags are the choices that init does not ask about.
 type initFlags struct {
 	storage, distiller string
+	agents             []string
 	copyEnv            bool
 }
 
 // installation is what init did.
 type installation struct {
-	Settings     string `json:"settings"`        // jiyi's
-	Hooks        string `json:"claude_settings"` // Claude Code's
-	Distiller    string `json:"distiller"`
-	ModelProblem string `json:"model_problem,omitempty"` // of the embedding model
+	Settings     string           `json:"settings"`        // jiyi's
+	Hooks        string           `json:"claude_settings"` // Claude Code's
+	Agents       []connectedAgent `json:"agents"`
+	Distiller    string           `json:"distiller"`
+	ModelProblem string           `json:"model_problem,omitempty"` // of the embedding model
 
 	// EnvMismatch says how the claude distiller's variables differ from this shell's.
 	EnvMismatch string `json:"env_mismatch,omitempty"`
@@ -39,6 +41,7 @@ func (a *app) initCommand() *cobra.Command {
 		RunE:  func(cmd *cobra.Command, _ []string) error { return a.runInit(cmd.Context(), flags) },
 	}
 	cmd.Flags().StringVar(&flags.storage, "storage", "", a.lang.T("the `folder` for the database"))
+	agentsFlag(cmd, &flags.agents, a.lang.T("connect these, in place of those that are found"))
 	choiceFlag(cmd, "distiller", &flags.distiller, []string{"rules", "claude", "openai"})
 	cmd.Flags().BoolVar(&flags.copyEnv, "copy-env", false, a.lang.T("copy this shell's relay, key, proxy and CA variables for the claude distiller"))
 	return cmd
@@ -46,7 +49,15 @@ func (a *app) initCommand() *cobra.Command {
 
 // runInit calls a model only when there is someone to ask.
 func (a *app) runInit(ctx context.Context, flags initFlags) error {
-	if err := a.install(ctx, flags); err != nil {
+	agents, err := a.chooseAgents(flags.agents)
+	if err != nil {
+		return err
+	}
+	if err := a.saveChoices(ctx, flags); err != nil {
+		return err
+	}
+	connected, err := a.connectAgents(agents)
+	if err != nil {
 		return err
 	}
 	file := config.Open(a.home)
@@ -54,7 +65,7 @@ func (a *app) runInit(ctx context.Context, flags initFlags) error {
 	if err != nil {
 		return err
 	}
-	done := installation{Settings: file.Path(), Hooks: claudecode.SettingsPath()}
+	done := installation{Settings: file.Path(), Hooks: claudecode.SettingsPath(), Agents: connected}
 	if model := settings.Embeddings.Model; model != "off" {
 		if err := a.pullModel(ctx, a.home.Model(model)); err != nil {
 			done.ModelProblem = a.lang.Error(err)
@@ -83,8 +94,8 @@ func (a *app) runInit(ctx context.Context, flags initFlags) error {
 	return a.offerHistory(ctx, modelWorks)
 }
 
-// install saves the settings and registers jiyi with Claude Code.
-func (a *app) install(ctx context.Context, flags initFlags) error {
+// saveChoices saves the settings that the flags and the user choose.
+func (a *app) saveChoices(ctx context.Context, flags initFlags) error {
 	settings, err := config.Open(a.home).Load()
 	if err != nil {
 		return err
@@ -107,20 +118,21 @@ func (a *app) install(ctx context.Context, flags initFlags) error {
 		return err
 	}
 	if flags.copyEnv {
-		if err := claudecode.SaveShellConnection(a.home.ClaudeEnvFile()); err != nil {
-			return err
-		}
+		return claudecode.SaveShellConnection(a.home.ClaudeEnvFile())
 	}
-	return claudecode.Adapter{}.Install(doctor.ThisProgram(a.home))
+	return nil
 }
 
 func (a *app) printInstallation(done installation) {
 	fmt.Println(bold(a.lang.T("jiyi is set up. Sessions that you start from now on are remembered.")))
 	var t table
 	t.add("", faint(a.lang.T("Settings")), done.Settings)
-	t.add("", faint(a.lang.T("Hooks")), done.Hooks)
+	for _, connected := range done.Agents {
+		t.add("", faint(connected.Agent.Title()), connected.Hooks)
+	}
 	t.add("", faint(a.lang.T("Distiller")), done.Distiller)
 	t.print()
+	printNextSteps(done.Agents)
 	if done.ModelProblem != "" {
 		fmt.Fprintln(os.Stderr, a.lang.T("The embedding model is missing, so search works on keywords until `jiyi model pull` succeeds: %s", done.ModelProblem))
 	}

@@ -5,13 +5,16 @@ import (
 	"fmt"
 
 	"jiyi/core/memory"
-	"jiyi/internal/agent/claudecode"
+	"jiyi/internal/agent/adapters"
 )
 
-// offerHistory offers to import Claude Code's transcripts and then, with a model
+// offerHistory offers to import the agents' past sessions and then, with a model
 // that works, to distill the sessions that it has not seen.
 func (a *app) offerHistory(ctx context.Context, modelWorks bool) error {
-	request := memory.Import{From: memory.FromTranscripts, Path: claudecode.ConfigDir(), Preview: true, Distill: modelWorks}
+	request := memory.Import{From: memory.FromTranscripts, Paths: adapters.HistoryPaths(), Preview: true, Distill: modelWorks}
+	if len(request.Paths) == 0 {
+		return nil
+	}
 	imported, err := a.callImport(ctx, request)
 	if err != nil {
 		return err

@@ -13,13 +13,14 @@ import (
 
 func (a *app) promoteCommand() *cobra.Command {
 	var preview bool
+	var name memory.Agent
 	cmd := &cobra.Command{
 		Use:               "promote ID",
 		Short:             a.lang.T("Add a memory to the project's CLAUDE.md, after showing the change"),
 		Args:              takes(cobra.ExactArgs(1)),
 		ValidArgsFunction: a.completeIDs(memory.Active),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			change, err := api.Promote.Call(cmd.Context(), a.client, api.Promotion{ID: args[0]})
+			change, err := api.Promote.Call(cmd.Context(), a.client, api.Promotion{ID: args[0], Agent: name})
 			if err != nil {
 				return err
 			}
@@ -30,13 +31,14 @@ func (a *app) promoteCommand() *cobra.Command {
 				if err := a.confirm(a.lang.T("Make this change?")); err != nil {
 					return err
 				}
-				if change, err = api.Promote.Call(cmd.Context(), a.client, api.Promotion{ID: args[0], Seal: change.Seal}); err != nil {
+				if change, err = api.Promote.Call(cmd.Context(), a.client, api.Promotion{ID: args[0], Agent: change.Agent, Seal: change.Seal}); err != nil {
 					return err
 				}
 			}
 			return report(a, change, func(memory.Promotion) { fmt.Println(printable(change.Outcome(a.lang))) })
 		},
 	}
+	choiceFlag(cmd, "agent", (*string)(&name), memory.Agents())
 	cmd.Flags().BoolVar(&preview, "dry-run", false, a.lang.T("only show the change"))
 	return cmd
 }

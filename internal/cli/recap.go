@@ -25,10 +25,10 @@ func (a *app) printRecaps(recaps []memory.Recap) {
 	}
 	for _, r := range recaps {
 		title := cmp.Or(oneLine(r.Title), a.lang.T("Untitled session"))
-		fmt.Println(bold(title), faint(minute(r.Updated), "  ", oneLine(r.Branch)))
+		fmt.Println(bold(title), faint(minute(r.Updated), "  ", r.Agent.Title(), "  ", oneLine(r.Branch)))
 		if r.Progress != nil {
 			printIndented(r.Progress.Body)
 		}
-		fmt.Print(faint("  claude --resume ", oneLine(r.ID)), "\n\n")
+		fmt.Print(faint("  ", r.Agent.ResumeCommand(), " ", oneLine(r.ID)), "\n\n")
 	}
 }

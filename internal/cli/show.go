@@ -31,7 +31,7 @@ func (a *app) printDetail(d memory.Detail) {
 		fmt.Println(bold(oneLine(d.Title)))
 	}
 	fmt.Print(printable(d.Body), "\n\n")
-	a.printFacts(d.Memory)
+	a.printFacts(d)
 
 	for _, e := range d.Exchanges {
 		fmt.Println()
@@ -59,7 +59,7 @@ func (a *app) printDetail(d memory.Detail) {
 	}
 }
 
-func (a *app) printFacts(m memory.Memory) {
+func (a *app) printFacts(m memory.Detail) {
 	state := m.State.Label(a.lang)
 	if m.Pinned {
 		state += " ★"
@@ -72,6 +72,7 @@ func (a *app) printFacts(m memory.Memory) {
 	for _, fact := range [][2]string{
 		{"ID", m.ID},
 		{a.lang.T("Project"), m.ProjectName},
+		{a.lang.T("Agent"), m.Agent.Title()},
 		{a.lang.T("Kind"), m.Kind.Label(a.lang)},
 		{a.lang.T("State"), state},
 		{a.lang.T("Your words"), m.Quote},

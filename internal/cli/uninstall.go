@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -14,22 +15,35 @@ func (a *app) uninstallCommand() *cobra.Command {
 	type outcome struct {
 		Kept string `json:"kept"`
 	}
-	return &cobra.Command{
+	var names []string
+	cmd := &cobra.Command{
 		Use:   "uninstall",
-		Short: a.lang.T("Disconnect jiyi from Claude Code, and keep the data"),
+		Short: a.lang.T("Disconnect jiyi from your agents, and keep the data"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			for _, adapter := range adapters.All() {
-				if err := adapter.Uninstall(doctor.ThisProgram(a.home)); err != nil {
-					return err
-				}
+			if err := a.disconnectAgents(names); err != nil {
+				return err
 			}
 			if _, err := daemon.Stop(cmd.Context(), a.home); err != nil {
 				return err
 			}
 			return report(a, outcome{string(a.home)}, func(o outcome) {
-				fmt.Println(a.lang.T("jiyi's hooks and MCP server are removed from Claude Code. Your data is still in %s.", o.Kept))
+				fmt.Println(a.lang.T("jiyi's hooks and MCP server are removed. Your data is still in %s.", o.Kept))
 			})
 		},
 	}
+	agentsFlag(cmd, &names, a.lang.T("disconnect only these"))
+	return cmd
+}
+
+// disconnectAgents removes jiyi from the named agents, or from all. One that fails does not hold up the others.
+func (a *app) disconnectAgents(names []string) error {
+	chosen, err := namedAgents(names)
+	if len(names) == 0 {
+		chosen = adapters.All()
+	}
+	for _, adapter := range chosen {
+		err = cmp.Or(err, adapter.Uninstall(doctor.ThisProgram(a.home)))
+	}
+	return err
 }

@@ -52,7 +52,7 @@ func newOutput(home config.Home) (*os.File, error) {
 // an endpoint at Anthropic.
 var inherited = []string{
 	"JIYI_", "HOME", "USER", "LOGNAME", "PATH", "TMPDIR", "TZ", "LANG", "LC_", "XDG_",
-	"SSL_CERT_", "SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "HF_ENDPOINT",
+	"SSL_CERT_", "SSH_AUTH_SOCK", "DBUS_SESSION_BUS_ADDRESS", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY", "HF_ENDPOINT", "OPENCODE_DB",
 	"GIT_SSH", "GIT_SSH_", "GIT_SSL_", "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_PROXY_", "ALL_PROXY", // for a sync from the dashboard
 	"USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "PATHEXT", "COMSPEC", "TEMP", "TMP",
 	"GORACE", // where a build with -race writes its reports
@@ -67,9 +67,9 @@ func environment(home config.Home) []string {
 	})
 	// The server starts in another folder, so its paths must be absolute.
 	env = append(env, "JIYI_HOME="+string(home), "JIYI_CACHE="+config.CacheDir())
-	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
-		if dir, err := filepath.Abs(dir); err == nil {
-			env = append(env, "CLAUDE_CONFIG_DIR="+dir)
+	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"} {
+		if dir, err := filepath.Abs(os.Getenv(name)); err == nil && os.Getenv(name) != "" {
+			env = append(env, name+"="+dir)
 		}
 	}
 	return env

@@ -9,11 +9,12 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/config"
 	"jiyi/internal/i18n"
 )
 
-// ThisProgram returns how Claude Code should run this binary on a data folder.
+// ThisProgram returns how an agent should run this binary on a data folder.
 // The path is the one it was started by, since a symlink survives an upgrade.
 func ThisProgram(home config.Home) agent.Program {
 	p := agent.Program{Env: map[string]string{}}
@@ -38,51 +39,108 @@ func sameFile(a, b string) bool {
 	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
-func checkAgent(lang i18n.Lang, home config.Home, adapter agent.Adapter) []memory.Check {
-	hooks, server := memory.Check{ID: "hooks", Name: lang.T("Hooks")}, memory.Check{ID: "mcp", Name: "MCP"}
-	this, reinstall := ThisProgram(home), lang.T("Run `jiyi init`.")
-	found, err := adapter.Check(this, "")
-	if err != nil {
-		return []memory.Check{hooks.Fail(lang.Error(err), reinstall)}
-	}
+// IsConnected reports whether an agent's settings have anything of a jiyi's.
+func IsConnected(home config.Home, adapter agent.Adapter) bool {
+	found, _ := adapter.Check(ThisProgram(home), "") // what cannot be read is not connected
+	return len(found.Hooks) > 0 || found.Server.Binary != ""
+}
 
+// checkAgents checks the agents that are connected, and names those that could be.
+// If none is connected, that is a failure.
+func checkAgents(lang i18n.Lang, home config.Home, folder string) []memory.Check {
+	var checks []memory.Check
+	var unconnected []agent.Adapter
+	for _, adapter := range adapters.All() {
+		if IsConnected(home, adapter) {
+			checks = append(checks, agentChecker{lang, adapter, ThisProgram(home)}.check(folder)...)
+		} else if adapter.Present() {
+			unconnected = append(unconnected, adapter)
+		}
+	}
+	if len(checks) == 0 {
+		return agentChecker{lang, append(unconnected, adapters.All()...)[0], ThisProgram(home)}.check(folder)
+	}
+	for _, adapter := range unconnected {
+		checks = append(checks, agentChecker{lang, adapter, ThisProgram(home)}.checkUnconnected())
+	}
+	return checks
+}
+
+type agentChecker struct {
+	lang    i18n.Lang
+	adapter agent.Adapter
+	this    agent.Program
+}
+
+// newCheck adds the agent to a check's id and name. Claude Code's keep their released ones.
+func (c agentChecker) newCheck(id, name string) memory.Check {
+	if c.adapter.Name() == memory.ClaudeCode {
+		return memory.Check{ID: id, Name: name}
+	}
+	return memory.Check{ID: id + "_" + string(c.adapter.Name()), Name: name + " (" + c.title() + ")"}
+}
+
+func (c agentChecker) title() string { return c.adapter.Name().Title() }
+
+func (c agentChecker) reinstall() string { return c.lang.T("Run `jiyi init`.") }
+
+func (c agentChecker) check(folder string) []memory.Check {
+	found, err := c.adapter.Check(c.this, folder)
+	if err != nil {
+		return []memory.Check{c.newCheck("hooks", c.lang.T("Hooks")).Fail(c.lang.Error(err), c.reinstall())}
+	}
+	return []memory.Check{c.checkHooks(found), c.checkServer(found.Server)}
+}
+
+// checkUnconnected only warns of a broken file, since the user may have left the agent out on purpose.
+func (c agentChecker) checkUnconnected() memory.Check {
+	check := memory.Check{ID: "agent_" + string(c.adapter.Name()), Name: c.title()}
+	if _, err := c.adapter.Check(c.this, ""); err != nil {
+		return check.Warn(c.lang.Error(err), c.reinstall())
+	}
+	return check.Pass(c.lang.T("Not connected. `jiyi init --agent %s` connects it.", c.adapter.Name()))
+}
+
+func (c agentChecker) checkHooks(found agent.Installation) memory.Check {
+	check := c.newCheck("hooks", c.lang.T("Hooks"))
 	var mismatch string
 	for _, program := range found.Hooks {
-		mismatch = cmp.Or(mismatch, difference(lang, program, this))
+		mismatch = cmp.Or(mismatch, c.mismatch(program))
 	}
 	switch {
 	case len(found.MissingEvents) > 0:
-		hooks = hooks.Fail(lang.T("Not registered in %s: %s", found.HooksFile, strings.Join(found.MissingEvents, ", ")), reinstall)
+		return check.Fail(c.lang.T("Not registered in %s: %s", found.HooksFile, strings.Join(found.MissingEvents, ", ")), c.reinstall())
 	case mismatch != "":
-		hooks = hooks.Fail(mismatch, reinstall)
+		return check.Fail(mismatch, c.reinstall())
 	case len(found.Blockers) > 0:
-		hooks = hooks.Fail(lang.Error(found.Blockers[0].Problem), lang.Error(found.Blockers[0].Remedy))
+		return check.Fail(c.lang.Error(found.Blockers[0].Problem), c.lang.Error(found.Blockers[0].Remedy))
 	case os.Getenv("JIYI_DISABLE") == "1":
-		hooks = hooks.Warn(lang.T("JIYI_DISABLE=1 makes hooks do nothing."), lang.T("Unset it before you start Claude Code."))
-	default:
-		hooks = hooks.Pass(found.HooksFile)
+		return check.Warn(c.lang.T("JIYI_DISABLE=1 makes hooks do nothing."), c.lang.T("Unset it before you start %s.", c.title()))
 	}
-
-	if found.Server.Binary == "" {
-		server = server.Warn(lang.T("Not registered, so Claude cannot search memory by itself."), reinstall)
-	} else if mismatch := difference(lang, found.Server, this); mismatch != "" {
-		server = server.Warn(mismatch, reinstall)
-	} else {
-		server = server.Pass(found.Server.Binary)
-	}
-	return []memory.Check{hooks, server}
+	return check.Pass(found.HooksFile)
 }
 
-// difference says how a registered program is not this one, if it is not.
-func difference(lang i18n.Lang, registered, this agent.Program) string {
+func (c agentChecker) checkServer(server agent.Program) memory.Check {
+	check := c.newCheck("mcp", "MCP")
+	if server.Binary == "" {
+		return check.Warn(c.lang.T("Not registered, so %s cannot search memory by itself.", c.title()), c.reinstall())
+	}
+	if mismatch := c.mismatch(server); mismatch != "" {
+		return check.Warn(mismatch, c.reinstall())
+	}
+	return check.Pass(server.Binary)
+}
+
+// mismatch says how a registered program is not this one, if it is not.
+func (c agentChecker) mismatch(registered agent.Program) string {
 	binary, err := exec.LookPath(registered.Binary)
 	switch {
 	case err != nil:
-		return lang.T("Claude Code runs %s, which is missing.", registered.Binary)
-	case !sameFile(binary, this.Binary):
-		return lang.T("Claude Code runs %s, not this binary.", registered.Binary)
-	case registered.Env["JIYI_HOME"] != this.Env["JIYI_HOME"]:
-		return lang.T("Claude Code uses the data folder %s, not this one.", cmp.Or(registered.Env["JIYI_HOME"], "~/.jiyi"))
+		return c.lang.T("%s runs %s, which is missing.", c.title(), registered.Binary)
+	case !sameFile(binary, c.this.Binary):
+		return c.lang.T("%s runs %s, not this binary.", c.title(), registered.Binary)
+	case registered.Env["JIYI_HOME"] != c.this.Env["JIYI_HOME"]:
+		return c.lang.T("%s uses the data folder %s, not this one.", c.title(), cmp.Or(registered.Env["JIYI_HOME"], "~/.jiyi"))
 	}
 	return ""
 }

@@ -1,4 +1,4 @@
-// Package doctor checks what surrounds the store: Claude Code's settings, the
+// Package doctor checks what surrounds the store: the agents' settings, the
 // config file and the data folder. None of it needs a server.
 package doctor
 
@@ -10,15 +10,14 @@ import (
 	"strings"
 
 	"jiyi/core/memory"
-	"jiyi/internal/agent/adapters"
 	"jiyi/internal/config"
 	"jiyi/internal/i18n"
 	"jiyi/internal/volume"
 )
 
-// Local returns the checks that need no server.
-func Local(lang i18n.Lang, home config.Home) []memory.Check {
-	return slices.Concat(checkAgent(lang, home, adapters.All()[0]), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkStorage(lang, home), checkConnection(lang, home))
+// Local returns the checks that need no server, for sessions in a folder or, for "", in any.
+func Local(lang i18n.Lang, home config.Home, folder string) []memory.Check {
+	return slices.Concat(checkAgents(lang, home, folder), []memory.Check{checkConfig(lang, home), checkFolder(lang, home)}, checkStorage(lang, home), checkConnection(lang, home))
 }
 
 func checkConfig(lang i18n.Lang, home config.Home) memory.Check {

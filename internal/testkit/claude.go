@@ -11,11 +11,7 @@ import (
 // test may run any other, nor this one without a MockAPI and scratch folders.
 func ClaudeCode(tb testing.TB) string {
 	tb.Helper()
-	path := Repo(".cache", "claude-2.1.358", "node_modules", ".bin", "claude")
-	if _, err := os.Stat(path); err != nil {
-		tb.Skipf("needs Claude Code, which `make test` installs: %v", err)
-	}
-	return path
+	return npmClient(tb, "claude", "2.1.358")
 }
 
 // BinDir returns a folder for a minimal PATH: it holds git and a few of the

@@ -27,7 +27,7 @@ type Turn struct {
 	Body   string            // the whole response, with Status or else 200
 }
 
-// MockAPI stands in for Anthropic's API and for OpenAI's, on loopback.
+// MockAPI stands in for the APIs of Anthropic, OpenAI and Google, on loopback.
 type MockAPI struct {
 	URL string
 
@@ -46,6 +46,7 @@ func NewMockAPI(tb testing.TB) *MockAPI {
 	mux := http.NewServeMux()
 	mux.Handle("POST /v1/messages", api.serve(streamMessage))
 	mux.Handle("POST /v1/chat/completions", api.serve(completeChat))
+	api.routeOtherAgents(mux)
 	server := httptest.NewServer(mux)
 	tb.Cleanup(func() {
 		server.CloseClientConnections()

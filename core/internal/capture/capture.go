@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
 	"time"
 
 	"jiyi/core/internal/distill"
@@ -19,6 +18,7 @@ import (
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/agent"
+	"jiyi/internal/agent/adapters"
 	"jiyi/internal/config"
 	"jiyi/internal/queue"
 )

@@ -3,7 +3,6 @@ package capture
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"

@@ -8,7 +8,6 @@ import (
 
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
-	"jiyi/internal/agent"
 	"jiyi/internal/agent/adapters"
 )
 

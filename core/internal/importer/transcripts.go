@@ -26,7 +26,7 @@ type transcript struct {
 }
 
 // Transcripts imports past sessions, the oldest first. The request's path is
-// Claude Code's folder, any folder of transcripts, or one of them.
+// an agent's folder or database, any folder of transcripts, or one of them.
 func (im *Importer) Transcripts(ctx context.Context, capturer *capture.Capturer) (memory.Imported, error) {
 	return im.run(ctx, func() error {
 		found, into, err := im.chooseTranscripts(ctx)
@@ -56,15 +56,21 @@ func (im *Importer) Transcripts(ctx context.Context, capturer *capture.Capturer)
 // transcript or one folder of them, those that belong to no other project here go into
 // that one, and into is its folder.
 func (im *Importer) chooseTranscripts(ctx context.Context) (found []transcript, into string, err error) {
-	path := im.Request.Path
-	if _, err := os.Stat(path); err != nil {
-		return nil, "", errNothingAt(path)
+	path, roots := im.Request.Path, im.Request.Paths
+	if path != "" {
+		roots = []string{path}
 	}
+	for _, root := range roots {
+		if _, err := os.Stat(root); err != nil {
+			return nil, "", errNothingAt(root)
+		}
+		found = append(found, findTranscripts(ctx, projectsIn(root))...)
+	}
+	slices.SortStableFunc(found, func(a, b transcript) int { return a.Started.Compare(b.Started) })
 	scope, err := im.requestedScope()
 	if err != nil {
 		return nil, "", err
 	}
-	found = findTranscripts(ctx, projectsIn(path))
 	direct := !slices.ContainsFunc(found, func(t transcript) bool { return filepath.Dir(t.path) != path && t.path != path })
 	if scope == nil || len(scope.folders) == 0 || !direct {
 		return slices.DeleteFunc(found, func(t transcript) bool { return !im.inScope(scope, t.Folder) }), "", ctx.Err()
@@ -90,7 +96,7 @@ func projectsIn(path string) string {
 	return path
 }
 
-// findTranscripts returns the main conversations at or below a path, the oldest first.
+// findTranscripts returns the main conversations at or below a path.
 func findTranscripts(ctx context.Context, root string) []transcript {
 	var found []transcript
 	start := root
@@ -103,24 +109,30 @@ func findTranscripts(ctx context.Context, root string) []transcript {
 			found = append(found, transcript{path: path, err: err})
 		case entry.IsDir() && entry.Name() == "subagents":
 			return filepath.SkipDir
-		case !entry.IsDir() && (filepath.Ext(path) == ".jsonl" || path == root):
-			if t, ok := readTranscript(path); ok {
-				found = append(found, t)
-			}
+		case !entry.IsDir():
+			found = append(found, transcriptsIn(path, path == root)...)
 		}
 		return ctx.Err() // the caller checks this too
 	})
-	slices.SortStableFunc(found, func(a, b transcript) int { return a.Started.Compare(b.Started) })
 	return found
 }
 
-func readTranscript(path string) (t transcript, ok bool) {
-	t.path = path
-	if info, err := os.Stat(path); err == nil {
-		t.size = info.Size()
+// transcriptsIn returns the main conversations in a file. One that the user named is read whatever its name.
+func transcriptsIn(file string, named bool) (found []transcript) {
+	paths, err := adapters.TranscriptsIn(file)
+	if err != nil {
+		return []transcript{{path: file, err: err}}
 	}
-	t.Head, ok, t.err = adapters.ReadHead(path)
-	return t, ok || t.err != nil
+	if named && len(paths) == 0 {
+		paths = []string{file}
+	}
+	for _, path := range paths {
+		if head, ok, err := adapters.ReadHead(path); ok || err != nil {
+			info, _ := adapters.Stat(head.Agent, path) // the size is for progress and previews
+			found = append(found, transcript{Head: head, path: path, size: info.Size, err: err})
+		}
+	}
+	return found
 }
 
 func (im *Importer) addTranscript(ctx context.Context, t transcript, into string, read captureFunc) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -52,7 +53,11 @@ func readFile(path string) (string, fs.FileMode, error) {
 }
 
 func write(path, text string, mode fs.FileMode) error {
-	if err := atomicfile.Write(path, []byte(text), mode); err != nil {
+	err := os.MkdirAll(filepath.Dir(path), 0o700) // an agent's own folder may not exist yet
+	if err == nil {
+		err = atomicfile.Write(path, []byte(text), mode)
+	}
+	if err != nil {
 		return memory.Errorf(memory.Unavailable, "%s cannot be written (%w). Add the text to it by hand.", path, err)
 	}
 	return nil

@@ -53,3 +53,17 @@ func (s *Store) SaveSession(session memory.Session) error {
 	started := stamp(session.Started, s.Now())
 	return s.put(session.ID, &sessionRow{session, date(started), date(stamp(session.Updated, started)), date(session.Ended)})
 }
+
+// MostUsedAgent returns the agent with the most sessions in a project, or in all for
+// memory.Global. It returns "" if there are none.
+func (s *Store) MostUsedAgent(project string) (memory.Agent, error) {
+	if project == memory.Global {
+		project = ""
+	}
+	var agents []memory.Agent
+	err := s.reader().Select("agent").From("sessions").Where(ofProject(project)).GroupBy("agent").OrderBy("count(*) DESC", "agent").Column(&agents)
+	if len(agents) == 0 {
+		return "", err
+	}
+	return agents[0], err
+}

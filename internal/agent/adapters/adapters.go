@@ -3,6 +3,7 @@ package adapters
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"jiyi/core/memory"
@@ -26,7 +27,7 @@ func For(name memory.Agent) (agent.Adapter, error) {
 			return adapter, nil
 		}
 	}
-	return nil, memory.Errorf(memory.Invalid, "jiyi does not know the agent %q.", name)
+	return nil, memory.Errorf(memory.Invalid, "%q is not an agent. Use claude, codex, gemini or opencode.", name)
 }
 
 // ReadHead reads the head of a transcript, whichever agent wrote it. It reports false

@@ -4,10 +4,6 @@
 package claudecode
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
-
 	"jiyi/core/memory"
 	"jiyi/internal/agent"
 )

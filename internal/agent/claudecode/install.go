@@ -1,9 +1,18 @@
 package claudecode
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
 	"github.com/tidwall/gjson"
 
+	"jiyi/core/memory"
+	"jiyi/internal/agent"
 	"jiyi/internal/agent/settings"
+	"jiyi/internal/i18n"
 )
 
 // events are the hook events that jiyi registers for.

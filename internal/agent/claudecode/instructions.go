@@ -3,7 +3,6 @@ package claudecode
 import (
 	"cmp"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 

@@ -1,8 +1,14 @@
 package claudecode
 
 import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
 	"github.com/tidwall/gjson"
 
+	"jiyi/internal/agent"
 	"jiyi/internal/agent/settings"
 )
 

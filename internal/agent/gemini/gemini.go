@@ -16,11 +16,15 @@ type Adapter struct{}
 // Name implements agent.Adapter.
 func (Adapter) Name() memory.Agent { return memory.Gemini }
 
-func configDir() string { return filepath.Join(agent.FolderFromEnv("GEMINI_CLI_HOME", "~/"), ".gemini") }
+func configDir() string {
+	return filepath.Join(agent.FolderFromEnv("GEMINI_CLI_HOME", "~/"), ".gemini")
+}
 
 func settingsPath() string { return filepath.Join(configDir(), "settings.json") }
 
-func projectSettingsPath(folder string) string { return filepath.Join(folder, ".gemini", "settings.json") }
+func projectSettingsPath(folder string) string {
+	return filepath.Join(folder, ".gemini", "settings.json")
+}
 
 // ReadInstructions implements agent.InstructionFiles. Gemini CLI loads the user's file,
 // and those between the repository's root and the session's folder, with their imports.

@@ -1,6 +1,8 @@
 package gemini
 
 import (
+	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"

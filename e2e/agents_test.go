@@ -1,0 +1,171 @@
+package e2e
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"jiyi/core"
+	"jiyi/core/memory"
+	"jiyi/internal/testkit"
+)
+
+func forOtherAgents(t *testing.T, test func(*testing.T, memory.Agent)) {
+	t.Helper()
+	for _, name := range otherAgents {
+		t.Run(string(name), func(t *testing.T) { test(t, name) })
+	}
+}
+
+func TestANoteTypedInEachAgentReachesTheOthers(t *testing.T) {
+	notes := map[memory.Agent]string{
+		memory.ClaudeCode: "staging runs on the host named heron",
+		memory.Codex:      "发票号一律以 FP 开头",
+		memory.Gemini:     "the linter is configured in tools/lint.cfg",
+		memory.OpenCode:   "每周四下午冻结发布分支",
+	}
+	m := newMachine(t)
+	var clients []agentClient
+	for _, name := range memory.Agents() {
+		clients = append(clients, m.client(name))
+	}
+	m.run("init", "--yes", "--agent", "claude,codex,gemini,opencode")
+
+	// The last to type its note has seen all the others' by then.
+	var typed []string
+	for _, c := range clients {
+		wantIn(t, c.say("remember: "+notes[c.name], nil).given(), typed...)
+		typed = append(typed, notes[c.name])
+	}
+	for _, c := range clients[:len(clients)-1] {
+		wantIn(t, c.say("Where were we?", nil).given(), typed...)
+	}
+	for _, saved := range ask[[]memory.Memory](m, "list") {
+		if d := ask[memory.Detail](m, "show", saved.ID); d.Kind != memory.Progress && d.Body != notes[d.Agent] {
+			t.Errorf("%q is from %q", d.Body, d.Agent)
+		}
+	}
+	wantIn(t, m.run("recap"), "Gemini CLI", "gemini --resume ", "codex resume ")
+}
+
+// storedExchanges stops the server, and returns the exchanges of all sessions by their time.
+func (m *machine) storedExchanges() (all []memory.Exchange) {
+	m.tb.Helper()
+	recaps := ask[[]memory.Recap](m, "recap")
+	m.run("stop")
+	c, err := core.Open(m.data, slog.New(slog.DiscardHandler))
+	check(m.tb, err)
+	defer c.Close()
+	for _, recap := range recaps {
+		timeline, err := c.Timeline(m.tb.Context(), recap.ID)
+		check(m.tb, err)
+		all = append(all, timeline.Exchanges...)
+	}
+	slices.SortFunc(all, func(a, b memory.Exchange) int { return a.Created.Compare(b.Created) })
+	return all
+}
+
+func TestAnAgentsWorkIsCapturedOnce(t *testing.T) {
+	testkit.FullOnly(t)
+	forOtherAgents(t, func(t *testing.T, name memory.Agent) {
+		const note, failure = "Deploys go through the host named heron.", "ModuleNotFoundError: No module named 'yarrow'"
+		c := newMachine(t).connectedClient(name)
+		c.run("add", note)
+		c.write("code/app/check.sh", "cat made.txt 2>/dev/null && exit 0\necho \""+failure+"\" >&2\nexit 1\n")
+
+		first := c.say("测试失败了，帮我修一下", []testkit.Turn{c.shell("sh check.sh"), c.create("made.txt"), c.shell("sh check.sh"), {Text: "缺少 made.txt，已补上。"}})
+		wantIn(t, first.given(), note)
+		c.say("Now the second part.", answer("The second part is done."), c.resume...)
+		if times := strings.Count(c.lastRequest(), note); times != 1 {
+			t.Errorf("after a resume, the model has the note %d times", times)
+		}
+		want := []string{"测试失败了，帮我修一下 → 缺少 made.txt，已补上。", "Now the second part. → The second part is done."}
+		if name == memory.Codex {
+			c.fork = []string{"fork", ask[[]memory.Recap](c.machine, "recap")[0].ID, "-"}
+		}
+		if c.fork != nil {
+			c.say("Try another way.", answer("It works too."), c.fork...)
+			want = append(want, "Try another way. → It works too.")
+		}
+		if again := ask[memory.Imported](c.machine, "import", "--from", "transcripts"); again.Added+again.Updated+again.Refused > 0 {
+			t.Errorf("an import found more: %+v", again)
+		}
+
+		elsewhere := newMachine(t)
+		elsewhere.env = append(elsewhere.env, "HOME="+c.home)
+		elsewhere.dir = c.dir
+		elsewhere.run("import", "--from", "transcripts")
+		for _, m := range []*machine{c.machine, elsewhere} {
+			exchanges := m.storedExchanges()
+			var got []string
+			for _, e := range exchanges {
+				got = append(got, e.Prompt+" → "+e.Answer)
+			}
+			if !slices.Equal(got, want) {
+				t.Fatalf("stored %q", got)
+			}
+			if e := exchanges[0]; !slices.Equal(e.Files, []string{"made.txt"}) || len(e.Failures) != 1 || e.Failures[0].Error != failure || e.Failures[0].Worked != "sh check.sh" {
+				t.Errorf("stored %+v", e)
+			}
+			wantNotIn(t, fmt.Sprint(exchanges), "heron", "jiyi-memory")
+		}
+	})
+}
+
+func TestAnUnknownPayloadGetsNoReplyFromAnyAgentsHook(t *testing.T) {
+	m := newMachine(t)
+	for _, name := range append(memory.Agents(), "unknown") {
+		for _, payload := range []string{"", "{", `[1]`, `{"hook_event_name":"Later","session_id":"a"}`, `{"hook_event_name":7}`} {
+			if stdout, stderr, err := output(m.command(binary, "hook", "--agent", string(name)), payload); stdout+stderr != "" || err != nil {
+				t.Errorf("%s, %q: %q %q %v", name, payload, stdout, stderr, err)
+			}
+		}
+	}
+}
+
+func TestALongChineseBriefingReachesEachAgentWhole(t *testing.T) {
+	testkit.FullOnly(t)
+	forOtherAgents(t, func(t *testing.T, name memory.Agent) {
+		c := newMachine(t).connectedClient(name)
+		c.run("config", "set", "inject.start_tokens", "3000")
+		for i := range 24 {
+			c.run("add", "--pin", fmt.Sprintf("第%d条：", i)+strings.Repeat(string(rune('甲'+i))+"号仓库的货物要先登记再出库，", 12))
+		}
+		want := ask[memory.Block](c.machine, "context").Text
+		t.Logf("the briefing has %d bytes", len(want))
+		wantIn(t, c.say("继续", nil).sent, strings.Split(want, "\n")...)
+	})
+}
+
+func TestAnInstructionFileHoldsAMemoryBackFromItsAgentOnly(t *testing.T) {
+	const note = "Invoices are numbered per calendar year."
+	m := newMachine(t)
+	id := ask[memory.Memory](m, "add", note).ID
+	m.run("flush")
+	briefing := func(name memory.Agent, event string) string {
+		payload := `{"session_id":"` + memory.NewID() + `","source":"startup","prompt":"hello","cwd":` + quote(m.dir) + `,"hook_event_name":"` + event + `"}`
+		return m.pipe(payload, "hook", "--agent", string(name))
+	}
+	events := map[memory.Agent]string{memory.ClaudeCode: "SessionStart", memory.Codex: "SessionStart", memory.Gemini: "BeforeAgent", memory.OpenCode: "chat.message"}
+	for _, step := range []struct {
+		agent    memory.Agent
+		file     string
+		heldBack []memory.Agent
+	}{
+		{memory.Gemini, "GEMINI.md", []memory.Agent{memory.Gemini}},
+		{memory.Codex, "AGENTS.md", []memory.Agent{memory.Codex, memory.OpenCode}},
+		{memory.ClaudeCode, "CLAUDE.md", []memory.Agent{memory.ClaudeCode, memory.OpenCode}},
+	} {
+		wantIn(t, m.run("promote", id, "--yes", "--agent", string(step.agent)), step.file)
+		for name, event := range events {
+			if given := strings.Contains(briefing(name, event), note); given == slices.Contains(step.heldBack, name) {
+				t.Errorf("with %s, given to %s: %v", step.file, name, given)
+			}
+		}
+		check(t, os.Remove(filepath.Join(m.dir, step.file)))
+	}
+}

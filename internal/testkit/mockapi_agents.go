@@ -1,0 +1,66 @@
+package testkit
+
+import (
+	"bytes"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+)
+
+// routeOtherAgents adds the APIs that Codex CLI, Gemini CLI and OpenCode call.
+func (m *MockAPI) routeOtherAgents(mux *http.ServeMux) {
+	mux.Handle("POST /v1/responses", m.serve(streamResponse))
+	mux.Handle("POST /v1beta/models/{call}", m.serve(streamContent))
+	mux.HandleFunc("POST /opencode/chat/completions", func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body) // a request that was cut off shows as such
+		if !bytes.Contains(body, []byte(`"tools":`)) {
+			streamChat(w, Turn{Text: "A title"}) // OpenCode asks for one beside the conversation
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		m.serve(streamChat)(w, r)
+	})
+}
+
+// streamResponse answers as OpenAI's Responses API. Input is the text for a custom tool.
+func streamResponse(w http.ResponseWriter, turn Turn) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	event := func(name, fields string) { fmt.Fprintf(w, "event: %s\ndata: {\"type\":%[1]q,%s}\n\n", name, fields) }
+	id := rand.Text()
+	event("response.created", `"response":{"id":"resp_`+id+`"}`)
+	if turn.Text != "" {
+		event("response.output_item.done", `"item":{"type":"message","role":"assistant","id":"msg_`+id+`","content":[{"type":"output_text","text":`+quote(turn.Text)+`}]}`)
+	}
+	if turn.Tool != "" {
+		event("response.output_item.done", `"item":{"type":"custom_tool_call","call_id":"call_`+id+`","name":`+quote(turn.Tool)+`,"input":`+quote(turn.Input)+`}`)
+	}
+	event("response.completed", `"response":{"id":"resp_`+id+`","usage":{"input_tokens":100,"output_tokens":20,"total_tokens":120}}`)
+}
+
+// streamContent answers as the Gemini API.
+func streamContent(w http.ResponseWriter, turn Turn) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	var parts []string
+	if turn.Text != "" {
+		parts = append(parts, `{"text":`+quote(turn.Text)+`}`)
+	}
+	if turn.Tool != "" {
+		parts = append(parts, `{"functionCall":{"name":`+quote(turn.Tool)+`,"args":`+turn.Input+`}}`)
+	}
+	fmt.Fprintf(w, `data: {"candidates":[{"content":{"role":"model","parts":[%s]},"finishReason":"STOP"}],`+
+		`"usageMetadata":{"promptTokenCount":100,"candidatesTokenCount":20,"totalTokenCount":120}}`+"\n\n", strings.Join(parts, ","))
+}
+
+// streamChat answers as OpenAI's chat completions, in chunks.
+func streamChat(w http.ResponseWriter, turn Turn) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	delta, reason := `"role":"assistant","content":`+quote(turn.Text), "stop"
+	if turn.Tool != "" {
+		reason = "tool_calls"
+		delta += `,"tool_calls":[{"index":0,"id":"call_` + rand.Text() + `","type":"function","function":{"name":` + quote(turn.Tool) + `,"arguments":` + quote(turn.Input) + `}}]`
+	}
+	fmt.Fprintf(w, `data: {"object":"chat.completion.chunk","choices":[{"index":0,"delta":{%s},"finish_reason":%q}],`+
+		`"usage":{"prompt_tokens":100,"completion_tokens":20}}`+"\n\ndata: [DONE]\n\n", delta, reason)
+}
