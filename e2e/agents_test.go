@@ -49,7 +49,6 @@ func TestANoteTypedInEachAgentReachesTheOthers(t *testing.T) {
 			t.Errorf("%q is from %q", d.Body, d.Agent)
 		}
 	}
-	wantIn(t, m.run("recap"), "Gemini CLI", "gemini --resume ", "codex resume ")
 }
 
 // storedExchanges stops the server, and returns the exchanges of all sessions by their time.
@@ -63,7 +62,11 @@ func (m *machine) storedExchanges() (all []memory.Exchange) {
 	for _, recap := range recaps {
 		timeline, err := c.Timeline(m.tb.Context(), recap.ID)
 		check(m.tb, err)
-		all = append(all, timeline.Exchanges...)
+		for _, step := range timeline.Steps {
+			if step.Exchange != nil {
+				all = append(all, *step.Exchange)
+			}
+		}
 	}
 	slices.SortFunc(all, func(a, b memory.Exchange) int { return a.Created.Compare(b.Created) })
 	return all
@@ -84,6 +87,7 @@ func TestAnAgentsWorkIsCapturedOnce(t *testing.T) {
 			t.Errorf("after a resume, the model has the note %d times", times)
 		}
 		want := []string{"测试失败了，帮我修一下 → 缺少 made.txt，已补上。", "Now the second part. → The second part is done."}
+		wantIn(t, c.run("recap"), name.Title(), name.ResumeCommand()+" ")
 		if name == memory.Codex {
 			c.fork = []string{"fork", ask[[]memory.Recap](c.machine, "recap")[0].ID, "-"}
 		}

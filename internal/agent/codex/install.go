@@ -74,7 +74,7 @@ func edits(p agent.Program) []settings.Edit {
 func hooks(p agent.Program) settings.Hooks {
 	const (
 		timeout      = 3      // seconds: above jiyi's own deadline, and the most that SessionEnd may have
-		contextLimit = 20_000 // without it, Codex cuts a reply at 10,000 bytes, which is 3,300 Chinese characters
+		contextLimit = 20_000 // tokens; by default Codex cuts a reply at 10,000 bytes, where a block may have 10,000 characters
 	)
 	return settings.Hooks{
 		Binary: p.Binary,
