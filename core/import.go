@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -19,14 +20,13 @@ func (c *Core) Import(ctx context.Context, request memory.Import) (memory.Import
 	if strings.HasPrefix(request.Path, "~/") {
 		request.Path = c.home.Resolve(request.Path)
 	}
-	if request.From == memory.FromTranscripts && request.Path == "" && len(request.Paths) == 0 {
-		request.Paths = adapters.HistoryPaths()
-	}
-	if request.From != memory.FromTranscripts || request.Path != "" {
+	if request.From == memory.FromTranscripts && request.Path == "" {
+		request.History = cmp.Or(request.History, &memory.History{Paths: adapters.HistoryPaths()})
+	} else {
 		request.Path = filepath.Clean(request.Path)
-		request.Paths = []string{request.Path}
+		request.History = &memory.History{Paths: []string{request.Path}}
 	}
-	if slices.ContainsFunc(request.Paths, func(path string) bool { return !filepath.IsAbs(path) }) {
+	if slices.ContainsFunc(request.History.Paths, func(path string) bool { return !filepath.IsAbs(path) }) {
 		return memory.Imported{}, memory.Errorf(memory.Invalid, "Give the absolute path of the place to import from.")
 	}
 	if err := c.requireModel(); request.Distill && err != nil {

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"jiyi/core/memory"
 	"jiyi/internal/testkit"
@@ -106,9 +105,7 @@ func (c agentClient) runClient(prompt string, answers []testkit.Turn, args ...st
 	c.api.Script(answers...)
 	cmd := c.command(c.program, slices.Concat(c.args, args)...)
 	cmd.Env = append(cmd.Env, c.env...)
-	t0 := time.Now()
 	stdout, stderr, err := output(cmd, prompt)
-	c.tb.Log(c.name, time.Since(t0)) //TMP
 	sent := strings.Join(c.api.Requests(), "\n")
 	if err != nil || !strings.Contains(sent, prompt) {
 		c.tb.Fatalf("%s: %v after %d requests\n%s%s", c.name, err, len(c.api.Requests()), stdout, stderr)

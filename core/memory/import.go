@@ -23,9 +23,9 @@ type Import struct {
 	Path string `json:"path,omitempty"` // absolute; JSON Lines come as a stream instead
 	Size int64  `json:"size,omitempty"` // of that stream, if it is known
 
-	// Paths are, for transcripts without a Path, several absolute places. With neither,
-	// every agent's past sessions are read from where the server finds them.
-	Paths []string `json:"paths,omitempty"`
+	// History says, for transcripts without a Path, where the agents keep them. With
+	// neither, the server looks where its own environment says.
+	History *History `json:"history,omitempty"`
 
 	// Project receives every one of the JSON Lines. Of another source, only
 	// what belongs to this project is taken.
@@ -36,6 +36,11 @@ type Import struct {
 	Preview bool   `json:"preview,omitempty"` // only say what would happen
 	Distill bool   `json:"distill,omitempty"` // list the sessions, so that a model can be asked to distill them
 	Ticket  string `json:"ticket,omitempty"`  // any id under which to ask for its progress
+}
+
+// History is the places that hold agents' past sessions.
+type History struct {
+	Paths []string `json:"paths"` // absolute
 }
 
 // Imported is what an import did, or would do. It counts sessions for

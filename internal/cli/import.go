@@ -64,7 +64,7 @@ func (a *app) importSource(ctx context.Context, request memory.Import, path []st
 		return err
 	}
 	if history := adapters.HistoryPaths(); request.From == memory.FromTranscripts && len(path) == 0 && len(history) > 0 {
-		request.Path, request.Paths = "", history
+		request.Path, request.History = "", &memory.History{Paths: history}
 	}
 	if !request.Preview && !a.yes && !a.json && isTerminal(os.Stdin) {
 		if err := a.previewImport(ctx, request); err != nil {

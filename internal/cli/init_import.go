@@ -11,8 +11,8 @@ import (
 // offerHistory offers to import the agents' past sessions and then, with a model
 // that works, to distill the sessions that it has not seen.
 func (a *app) offerHistory(ctx context.Context, modelWorks bool) error {
-	request := memory.Import{From: memory.FromTranscripts, Paths: adapters.HistoryPaths(), Preview: true, Distill: modelWorks}
-	if len(request.Paths) == 0 {
+	request := memory.Import{From: memory.FromTranscripts, History: &memory.History{Paths: adapters.HistoryPaths()}, Preview: true, Distill: modelWorks}
+	if len(request.History.Paths) == 0 {
 		return nil
 	}
 	imported, err := a.callImport(ctx, request)

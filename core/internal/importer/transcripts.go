@@ -56,9 +56,9 @@ func (im *Importer) Transcripts(ctx context.Context, capturer *capture.Capturer)
 // transcript or one folder of them, those that belong to no other project here go into
 // that one, and into is its folder.
 func (im *Importer) chooseTranscripts(ctx context.Context) (found []transcript, into string, err error) {
-	path, roots := im.Request.Path, im.Request.Paths
-	if path != "" {
-		roots = []string{path}
+	path, roots := im.Request.Path, []string{im.Request.Path}
+	if path == "" {
+		roots = im.Request.History.Paths
 	}
 	for _, root := range roots {
 		if _, err := os.Stat(root); err != nil {

@@ -179,11 +179,12 @@ const openCodeSchema = `
 func TestOpenCodeAsItsRowsChange(t *testing.T) {
 	db, exec := database(t, openCodeSchema)
 	message := func(n int, info string, parts ...string) string {
-		statements := fmt.Sprintf(`INSERT INTO message VALUES ('m%d', 'ses_a', %[1]d, %[1]d, '{"time":{"created":%[1]d%s}');`, n, info)
+		var statements strings.Builder
+		fmt.Fprintf(&statements, `INSERT INTO message VALUES ('m%d', 'ses_a', %[1]d, %[1]d, '{"time":{"created":%[1]d%s}');`, n, info)
 		for i, part := range parts {
-			statements += fmt.Sprintf(`INSERT INTO part VALUES ('p%d%d', 'm%[1]d', '%[3]s');`, n, i, part)
+			fmt.Fprintf(&statements, `INSERT INTO part VALUES ('p%d%d', 'm%[1]d', '%[3]s');`, n, i, part)
 		}
-		return statements
+		return statements.String()
 	}
 	text := func(words string) string { return `{"type":"text","text":"` + words + `"}` }
 	const user, running, done = `},"role":"user"`, `},"role":"assistant"`, `,"completed":1},"role":"assistant"`
