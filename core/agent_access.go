@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,6 +53,26 @@ func (c *Core) AgentMemory(from, named, id string) (memory.Detail, error) {
 	d.Exchanges = slices.DeleteFunc(d.Exchanges, func(e memory.Exchange) bool { return e.Project != p.ID })
 	d.Versions, d.Replaced, d.Injections = nil, nil, nil
 	return d, err
+}
+
+// AgentSources is SearchSources as an agent may use it. It leaves out the exchanges
+// that are the source of a memory which the user has forgotten, or which is superseded.
+func (c *Core) AgentSources(ctx context.Context, q memory.Query) ([]memory.Exchange, error) {
+	found, err := c.SearchSources(ctx, q)
+	if err != nil || len(found) == 0 {
+		return found, err
+	}
+	var ids []string
+	for _, e := range found {
+		ids = append(ids, e.ID)
+	}
+	citing, err := c.store.Citing(ids)
+	return slices.DeleteFunc(found, func(e memory.Exchange) bool {
+		return slices.ContainsFunc(citing, func(m memory.Memory) bool {
+			retracted := m.State == memory.Forgotten || m.State == memory.Superseded && m.Kind != memory.Progress
+			return retracted && slices.Contains(m.Sources, e.ID)
+		})
+	}), err
 }
 
 func notInProject(id string) error {

@@ -11,6 +11,7 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/clip"
+	"jiyi/segment"
 )
 
 // Browse returns a page of the memories that match a query: the latest first,
@@ -33,14 +34,14 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 	var literal []string
 	var scan errgroup.Group
 	scan.Go(func() (err error) {
-		literal, err = c.store.IDsContaining(filter, words[:min(len(words), maxWords)])
+		literal, err = c.containing(filter, words[:min(len(words), maxWords)])
 		return err
 	})
 	ranking, err := c.Search(ctx, search)
 	if err := cmp.Or(scan.Wait(), err); err != nil {
 		return memory.Listing{}, err
 	}
-	ids := inOrder(literal, ranking, filter.Project)
+	ids := inOrder(literal, ranking, words)
 	page := ids[min(q.Offset, len(ids)):min(q.Offset+limitOf(q.Filter), len(ids))]
 	memories, err := c.MemoriesByID(page)
 	listing := memory.Listing{Total: len(ids)}
@@ -53,6 +54,22 @@ func (c *Core) Browse(ctx context.Context, q memory.Query) (memory.Listing, erro
 		listing.Found = append(listing.Found, found)
 	}
 	return listing, err
+}
+
+// containing returns the memories that hold each of the words, as typed or in Simplified
+// characters. A project's search takes in the global memories, since its sessions are given them.
+func (c *Core) containing(f memory.Filter, words []string) ([]string, error) {
+	spellings := make([][]string, len(words))
+	for i, word := range words {
+		spellings[i] = slices.Compact([]string{word, segment.Simplify(word)})
+	}
+	ids, err := c.store.IDsContaining(f, spellings)
+	if err != nil || f.Project == "" || f.Project == memory.Global {
+		return ids, err
+	}
+	f.Project = memory.Global
+	global, err := c.store.IDsContaining(f, spellings)
+	return append(ids, global...), err
 }
 
 func (c *Core) latest(f memory.Filter) (listing memory.Listing, err error) {
@@ -69,18 +86,27 @@ func (c *Core) latest(f memory.Filter) (listing memory.Listing, err error) {
 
 // inOrder returns the ids that both match literally and rank, then those that only
 // match literally, then those that only rank.
-func inOrder(literal []string, ranking []memory.Candidate, project string) []string {
+func inOrder(literal []string, ranking []memory.Candidate, words []string) []string {
 	const minRelevance = 0.3
 	var both, related []string
 	for _, candidate := range ranking {
 		switch {
-		case slices.Contains(literal, candidate.ID):
+		case slices.Contains(literal, candidate.ID) || holdsInEitherScript(candidate, words):
 			both = append(both, candidate.ID)
-		case candidate.Relevance >= minRelevance && (project == "" || candidate.Project == project):
+		case candidate.Relevance >= minRelevance:
 			related = append(related, candidate.ID)
 		}
 	}
 	return union(both, append(literal, related...))
+}
+
+// holdsInEitherScript reports whether a memory has all the words, in Simplified or in Traditional characters.
+func holdsInEitherScript(candidate memory.Candidate, words []string) bool {
+	if len(candidate.Matched) == 0 {
+		return false
+	}
+	text := segment.Simplify(candidate.Text())
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, segment.Simplify(word)) })
 }
 
 // matchesIn returns the pieces of a text's beginning that are one of the words,

@@ -24,7 +24,8 @@ func (c *Core) setUpLanguageModel() {
 
 // nearest returns a project's active memories that are closest to a text, whatever their age.
 func (c *Core) nearest(ctx context.Context, project, text string, limit int) ([]memory.Memory, error) {
-	ranking, err := c.index.Rank(ctx, index.Request{Projects: []string{project}, Texts: recall.SplitQueries(text), State: memory.Active, Limit: limit})
+	req := index.Request{Projects: []string{project}, Texts: recall.SplitQueries(text), Filter: memory.Filter{State: memory.Active}, Limit: limit}
+	ranking, err := c.index.Rank(ctx, req, 0)
 	memories := make([]memory.Memory, len(ranking))
 	for i, candidate := range ranking {
 		memories[i] = candidate.Memory

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"jiyi/core/memory"
 )
@@ -21,10 +22,29 @@ func (c *Core) Inject(ctx context.Context, req memory.InjectRequest) (memory.Rep
 	if err != nil {
 		return memory.Reply{}, err
 	}
-	if req.Trigger == memory.OnPrompt {
+	if !req.Deadline.IsZero() {
+		const replyTime = 50 * time.Millisecond
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, req.Deadline.Add(-replyTime))
+		defer cancel()
+	}
+	switch req.Trigger {
+	case memory.OnPrompt:
 		return c.answerPrompt(ctx, p, req)
+	case memory.OnTool, memory.OnSubagent:
+		return c.recall(ctx, p, req)
 	}
 	return c.startSession(ctx, req)
+}
+
+// recall gives a running session its memories, and tells the user which.
+func (c *Core) recall(ctx context.Context, p memory.Project, req memory.InjectRequest) (memory.Reply, error) {
+	block, err := c.injector.Inject(ctx, p, req)
+	reply := memory.Reply{Context: block.Text}
+	if len(block.Memories) > 0 && !req.Trigger.StartsContext() && c.settings().Inject.AnnounceRecall {
+		reply.Notices = []string{recallNotice(ctx, block)}
+	}
+	return reply, err
 }
 
 // answerPrompt saves a prompt that is a quick note, and gives any other its memories.
@@ -36,8 +56,7 @@ func (c *Core) answerPrompt(ctx context.Context, p memory.Project, req memory.In
 		c.injector.LogEmpty(p, req)
 		return c.takeQuickNote(ctx, req)
 	}
-	block, err := c.injector.Inject(ctx, p, req)
-	return memory.Reply{Context: block.Text}, err
+	return c.recall(ctx, p, req)
 }
 
 // startSession gives a session its briefing, and the user the notices that are due.
@@ -55,6 +74,9 @@ func (c *Core) startSession(ctx context.Context, req memory.InjectRequest) (memo
 	}
 	if line := announcement(ctx, block); line != "" && c.settings().Inject.Announce {
 		notices = append([]string{line}, notices...)
+	}
+	if block.PinnedLeftOut > 0 && c.injector.Tuning(p).StartTokens > 0 {
+		notices = append(notices, pinnedNotice(ctx, block))
 	}
 	return memory.Reply{Context: block.Text, Notices: notices}, nil
 }

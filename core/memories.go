@@ -82,6 +82,9 @@ func (c *Core) Detail(id string) (d memory.Detail, err error) {
 	if d.Replaced, err = c.store.Predecessors(d.Memory); err != nil {
 		return d, err
 	}
+	if d.Ratings, err = c.Ratings(d.ID); err != nil {
+		return d, err
+	}
 	d.Injections, err = c.Injections(memory.InjectionFilter{Memory: d.ID, Limit: latestInjections})
 	return d, err
 }

@@ -3,10 +3,13 @@ package core
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"jiyi/core/internal/capture"
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 	"jiyi/internal/i18n"
 )
 
@@ -23,6 +26,29 @@ func announcement(ctx context.Context, given memory.Block) string {
 	return lang.T("jiyi: %s, %d tokens", count, given.Tokens)
 }
 
+// recallNotice is the line that tells the user which memories a prompt or a tool call was given.
+func recallNotice(ctx context.Context, given memory.Block) string {
+	const maxTitleBytes = 60
+	var names []string
+	for _, m := range given.Memories {
+		title := strings.Map(func(r rune) rune {
+			if !unicode.IsPrint(r) {
+				return ' '
+			}
+			return r
+		}, m.Title)
+		names = append(names, "["+memory.ShortID(m.ID)+"] "+clip.Line(title, maxTitleBytes))
+	}
+	return i18n.Of(ctx).T("jiyi recalled: %s", strings.Join(names, " · "))
+}
+
+// pinnedNotice is the line that tells the user of the pinned memories that a briefing had no room for.
+func pinnedNotice(ctx context.Context, given memory.Block) string {
+	return i18n.Of(ctx).N(given.PinnedLeftOut,
+		"jiyi: %d pinned memory did not fit in the briefing. Unpin some, or raise inject.start_tokens.",
+		"jiyi: %d pinned memories did not fit in the briefing. Unpin some, or raise inject.start_tokens.")
+}
+
 // notices returns what the user must be told as a session starts, a line each.
 func (c *Core) notices(ctx context.Context, req memory.InjectRequest) []string {
 	var lines []string
@@ -32,6 +58,9 @@ func (c *Core) notices(ctx context.Context, req memory.InjectRequest) []string {
 		}
 		if line := c.noModelNotice(ctx); line != "" {
 			lines = append(lines, line)
+		}
+		if req.LacksMidTurnHooks && c.settings().Inject.MidTurn() {
+			lines = append(lines, i18n.Of(ctx).T("jiyi can also recall when a command fails or a file is read. Run `jiyi init` to register those hooks."))
 		}
 	}
 	if line := c.redistillNotice(ctx, req); line != "" {

@@ -1,8 +1,11 @@
 package core
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
+	"jiyi/core/internal/project"
 	"jiyi/core/memory"
 )
 
@@ -10,48 +13,53 @@ import (
 
 // Briefing returns what a new session would be given.
 func (c *Core) Briefing(ctx context.Context, project string) (memory.Block, error) {
-	c.finishReads(ctx, project)
-	p, err := c.Project(project)
-	if err != nil {
-		return memory.Block{}, err
-	}
-	req := memory.InjectRequest{Trigger: memory.OnStartup, Folder: parseProjectRef(project).folder}
-	trial, err := c.injector.Preview(ctx, p, req, c.injector.Tuning(p))
+	trial, err := c.Playbook(ctx, project)
 	return trial.Given, err
+}
+
+// Playbook is Briefing with every memory that was considered for it.
+func (c *Core) Playbook(ctx context.Context, project string) (memory.Trial, error) {
+	c.finishReads(ctx, project)
+	return c.preview(ctx, project, c.injector.Tuning, memory.InjectRequest{Trigger: memory.OnStartup})
 }
 
 // PreviewPrompt returns what one prompt alone would be given.
 func (c *Core) PreviewPrompt(ctx context.Context, project, prompt string) (memory.Block, error) {
-	c.applyModelSetting()
-	p, err := c.Project(project)
-	if err != nil {
-		return memory.Block{}, err
-	}
-	trial, err := c.injector.Preview(ctx, p, memory.InjectRequest{Trigger: memory.OnPrompt, Prompt: prompt}, c.injector.Tuning(p))
+	trial, err := c.preview(ctx, project, c.injector.Tuning, memory.InjectRequest{Trigger: memory.OnPrompt, Prompt: prompt})
 	return trial.Given, err
+}
+
+// Try returns what the last of some requests would be given under a tuning, after the
+// others in one new session. Of a request, it reads the trigger, the prompt and the calls.
+func (c *Core) Try(ctx context.Context, project string, t memory.Tuning, requests ...memory.InjectRequest) (memory.Trial, error) {
+	if err := validateTuning(t); err != nil {
+		return memory.Trial{}, err
+	}
+	return c.preview(ctx, project, func(memory.Project) memory.Tuning { return t }, requests...)
 }
 
 // TryPrompt returns what a prompt would be given under a tuning.
 func (c *Core) TryPrompt(ctx context.Context, project, prompt string, t memory.Tuning) (memory.Trial, error) {
-	p, err := c.projectToTry(project, t)
-	if err != nil {
-		return memory.Trial{}, err
-	}
-	return c.injector.Preview(ctx, p, memory.InjectRequest{Trigger: memory.OnPrompt, Prompt: prompt}, t)
+	return c.Try(ctx, project, t, memory.InjectRequest{Trigger: memory.OnPrompt, Prompt: prompt})
 }
 
 // TryBriefing returns what a new session would be given under a tuning.
 func (c *Core) TryBriefing(project string, t memory.Tuning) (memory.Block, error) {
-	p, err := c.projectToTry(project, t)
-	if err != nil {
-		return memory.Block{}, err
-	}
-	req := memory.InjectRequest{Trigger: memory.OnStartup}
-	if len(p.Folders) > 0 {
-		req.Folder = p.Folders[0]
-	}
-	trial, err := c.injector.Preview(context.Background(), p, req, t)
+	trial, err := c.Try(context.Background(), project, t, memory.InjectRequest{Trigger: memory.OnStartup})
 	return trial.Given, err
+}
+
+func (c *Core) preview(ctx context.Context, ref string, tuningOf func(memory.Project) memory.Tuning, requests ...memory.InjectRequest) (memory.Trial, error) {
+	c.applyModelSetting()
+	p, err := c.Project(ref)
+	if err != nil {
+		return memory.Trial{}, err
+	}
+	requests = slices.Clone(requests)
+	for i := range requests {
+		requests[i].Folder = cmp.Or(parseProjectRef(ref).folder, project.PresentFolder(p))
+	}
+	return c.injector.Preview(ctx, p, tuningOf(p), requests...)
 }
 
 // RecentPrompts returns the injections of a project's last real prompts, the latest first.
@@ -62,7 +70,11 @@ func (c *Core) RecentPrompts(project string) ([]memory.Injection, error) {
 
 // Replay returns what a project's recent prompts would be given under a tuning.
 func (c *Core) Replay(ctx context.Context, project string, t memory.Tuning) ([]memory.Replay, error) {
-	p, err := c.projectToTry(project, t)
+	if err := validateTuning(t); err != nil {
+		return nil, err
+	}
+	c.applyModelSetting()
+	p, err := c.Project(project)
 	if err != nil {
 		return nil, err
 	}
@@ -71,12 +83,4 @@ func (c *Core) Replay(ctx context.Context, project string, t memory.Tuning) ([]m
 		return nil, err
 	}
 	return c.injector.Replay(ctx, p, prompts, t)
-}
-
-// projectToTry returns a project, if the tuning to try on it is valid.
-func (c *Core) projectToTry(project string, t memory.Tuning) (memory.Project, error) {
-	if err := validateTuning(t); err != nil {
-		return memory.Project{}, err
-	}
-	return c.Project(project)
 }

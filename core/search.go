@@ -19,13 +19,7 @@ func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, 
 	if err != nil {
 		return nil, err
 	}
-	filter := q.Filter // what the index cannot do of it
-	filter.Project, filter.State, filter.Limit, filter.Offset = "", "", 0, 0
-	if filter != (memory.Filter{}) {
-		const depth = 500 // the filter's rest is applied to this many of the best
-		query.Limit = max(query.Limit, depth)
-	}
-	ranking, err := c.index.Rank(ctx, query)
+	ranking, err := c.index.Rank(ctx, query, tuning.HalfLifeDays)
 	if err != nil {
 		return nil, err
 	}
@@ -36,19 +30,30 @@ func (c *Core) Search(ctx context.Context, q memory.Query) ([]memory.Candidate, 
 	if ranking, err = c.injector.RankSuccessors(ranking, heldBack); err != nil {
 		return nil, err
 	}
-	if ranking, err = c.narrow(ranking, filter); err != nil {
+	if ranking, err = c.narrow(ranking, q.Filter); err != nil { // a successor may not match it
 		return nil, err
 	}
-	_, judged := recall.Choose(ranking, recall.Prompt{Strictness: tuning.Strictness, Budget: tuning.PromptTokens, HeldBack: heldBack})
+	choice := recall.Choice{Strictness: tuning.Strictness, Budget: tuning.PromptTokens, Excluded: map[string]memory.Verdict{}}
+	for id := range heldBack {
+		choice.Excluded[id] = memory.HeldBack
+	}
+	judged := recall.Choose(ranking, choice).Candidates
+	for i, candidate := range judged {
+		if candidate.Verdict == memory.OverLimit { // a search has no such limit
+			judged[i].Verdict = memory.OverBudget
+		}
+	}
 	return pageOf(judged, q.Filter), nil
 }
 
-// SearchSources is Search among the exchanges.
+// SearchSources is Search among the exchanges. Of the filter, the project, the dates and the page apply.
 func (c *Core) SearchSources(ctx context.Context, q memory.Query) ([]memory.Exchange, error) {
 	query, _, err := c.indexQuery(q)
 	if err != nil {
 		return nil, err
 	}
+	said := &query.Filter.Said
+	said.From, said.To = cmp.Or(said.From, q.Since), cmp.Or(said.To, q.Before)
 	found, err := c.index.RankExchanges(ctx, query)
 	return pageOf(found, q.Filter), err
 }
@@ -68,10 +73,7 @@ func (c *Core) indexQuery(q memory.Query) (query index.Request, tuning memory.Tu
 	if tuning = c.DefaultTuning(); q.Project != "" {
 		tuning = c.injector.Tuning(scope[0])
 	}
-	query = index.Request{
-		Texts: recall.SplitQueries(q.Text), Typing: true, State: q.State,
-		Limit: q.Offset + limitOf(q.Filter), HalfLifeDays: tuning.HalfLifeDays,
-	}
+	query = index.Request{Texts: recall.SplitQueries(q.Text), Typing: true, Filter: q.Filter, Limit: q.Offset + limitOf(q.Filter)}
 	for _, p := range scope {
 		query.Projects = append(query.Projects, p.ID)
 	}
@@ -93,6 +95,7 @@ func (c *Core) scope(project string) ([]memory.Project, error) {
 }
 
 func (c *Core) narrow(ranking []memory.Candidate, f memory.Filter) ([]memory.Candidate, error) {
+	f.Project, f.State = "", "" // a search has a scope of its own
 	var ids []string
 	for _, candidate := range ranking {
 		ids = append(ids, candidate.ID)
@@ -102,8 +105,8 @@ func (c *Core) narrow(ranking []memory.Candidate, f memory.Filter) ([]memory.Can
 }
 
 func limitOf(f memory.Filter) int {
-	const usual, most = 10, 1000
-	return min(cmp.Or(f.Limit, usual), most)
+	const defaultLimit, maxLimit = 10, 1000
+	return min(cmp.Or(f.Limit, defaultLimit), maxLimit)
 }
 
 // pageOf returns a filter's page of results, never nil.

@@ -8,29 +8,51 @@ import (
 
 // Recap returns where work stopped in a project's latest sessions that did any.
 func (c *Core) Recap(ctx context.Context, project string) ([]memory.Recap, error) {
-	const shown, searched = 3, 30
+	return c.RecapOf(ctx, project, memory.Period{})
+}
+
+// RecapOf is Recap for the sessions that had a prompt in a period. It returns more
+// of them, and their progress even if that has been archived.
+func (c *Core) RecapOf(ctx context.Context, project string, period memory.Period) ([]memory.Recap, error) {
+	const maxLatest, maxInPeriod = 3, 20
+	if err := period.Validate(); err != nil {
+		return nil, err
+	}
 	c.finishReads(ctx, project)
 	p, err := c.Project(project)
 	if err != nil {
 		return nil, err
 	}
-	sessions, err := c.store.Sessions(p.ID, searched, 0)
+	limit := maxLatest
+	if !period.IsZero() {
+		limit = maxInPeriod
+	}
+	sessions, err := c.store.SessionsWithWork(p.ID, period, limit)
 	if err != nil {
 		return nil, err
 	}
-	recaps := []memory.Recap{}
-	for _, session := range sessions {
-		progress, err := c.store.Memories(memory.Filter{Session: session.ID, Kind: memory.Progress, State: memory.Active, Limit: 1})
-		if err != nil {
+	recaps := make([]memory.Recap, len(sessions))
+	for i, session := range sessions {
+		recaps[i].Session = session
+		if recaps[i].Progress, err = c.progressOf(session.ID, !period.IsZero()); err != nil {
 			return nil, err
 		}
-		if len(progress) > 0 {
-			recaps = append(recaps, memory.Recap{Session: session, Progress: &progress[0]})
-		} else if session.Title != "" {
-			recaps = append(recaps, memory.Recap{Session: session})
+	}
+	return recaps, nil
+}
+
+// progressOf returns a session's progress note, or nil if it has none.
+func (c *Core) progressOf(session string, evenArchived bool) (*memory.Memory, error) {
+	notes, err := c.store.Memories(memory.Filter{Session: session, Kind: memory.Progress})
+	for _, note := range notes {
+		if note.State != memory.Active && (!evenArchived || note.State == memory.Forgotten) {
+			continue
+		}
+		if note, left, err := c.injector.CurrentProgress(note); left || err != nil {
+			return &note, err
 		}
 	}
-	return recaps[:min(len(recaps), shown)], nil
+	return nil, err
 }
 
 // Injections returns the logged injections that match, the latest first.

@@ -71,18 +71,14 @@ func (c *Core) givenIn(injections []memory.Injection) (map[string]memory.Memory,
 	return given, err
 }
 
-// interleave puts exchanges and injections in one order. No id ties a prompt's
-// injection to its exchange, so their words do.
+// interleave puts exchanges and injections in one order, each prompt's injection with its exchange.
 func interleave(exchanges []memory.Exchange, injections []memory.Injection) []memory.Step {
 	steps := make([]memory.Step, len(exchanges))
 	for i, e := range exchanges {
 		steps[i] = memory.Step{Time: e.Created, Exchange: &e}
 	}
 	for _, injection := range injections {
-		asked := opening(injection.Prompt)
-		i := slices.IndexFunc(steps[:len(exchanges)], func(s memory.Step) bool {
-			return s.Injection == nil && opening(s.Exchange.Prompt) == asked
-		})
+		i := stepOf(injection, steps[:len(exchanges)])
 		switch {
 		case injection.Trigger == memory.OnPrompt && i >= 0:
 			steps[i].Injection = &injection
@@ -100,11 +96,36 @@ func interleave(exchanges []memory.Exchange, injections []memory.Injection) []me
 	return steps
 }
 
-// opening returns the start of a prompt, which survives however it was trimmed.
-func opening(prompt string) string {
-	const length = 60
-	prompt = strings.TrimSpace(prompt)
-	return prompt[:min(len(prompt), length)]
+// stepOf returns the index of the step, as yet without an injection, whose prompt an injection
+// answered, or -1. A long prompt is trimmed in the middle, to another length in each, so it is
+// the one that agrees the furthest from both ends, and of equals the nearest in time.
+func stepOf(injection memory.Injection, steps []memory.Step) int {
+	const minAgreement = 60
+	asked, best, bestAgreement := strings.TrimSpace(injection.Prompt), -1, 0
+	gap := func(i int) time.Duration { return steps[i].Time.Sub(injection.Created).Abs() }
+	for i, s := range steps {
+		stored := strings.TrimSpace(s.Exchange.Prompt)
+		head, tail := commonEnds(asked, stored)
+		if s.Injection != nil || asked != stored && head < minAgreement {
+			continue
+		}
+		if best < 0 || head+tail > bestAgreement || head+tail == bestAgreement && gap(i) < gap(best) {
+			best, bestAgreement = i, head+tail
+		}
+	}
+	return best
+}
+
+// commonEnds returns how many bytes two texts have in common at their starts and at their ends.
+func commonEnds(a, b string) (head, tail int) {
+	shorter := min(len(a), len(b))
+	for head < shorter && a[head] == b[head] {
+		head++
+	}
+	for tail < shorter && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	return head, tail
 }
 
 // Overview describes a project, or all for "", with its last 30 days.

@@ -50,6 +50,16 @@ func normalize(r rune) rune {
 	return r
 }
 
+// Simplify returns a text with Simplified characters for its Traditional ones.
+func Simplify(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < firstHan || r > lastHan {
+			return r
+		}
+		return simplified()[r-firstHan]
+	}, text)
+}
+
 // The block of common Chinese characters.
 const firstHan, lastHan = '\u4e00', '\u9fff'
 

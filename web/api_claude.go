@@ -19,6 +19,10 @@ func (s *server) routeClaude(g *echo.Group) {
 	handle(g, api.Remember, func(ctx context.Context, m memory.Memory) (memory.Memory, error) {
 		return s.core.Remember(ctx, m)
 	})
+	handle(g, api.AgentSources, s.core.AgentSources)
+	handle(g, api.RateAsAgent, func(_ context.Context, r api.AgentRating) (memory.Memory, error) {
+		return s.core.RateAsAgent(r.Project, r.ID, r.Rating)
+	})
 	handle(g, api.Outdate, func(ctx context.Context, r api.Outdated) (memory.Memory, error) {
 		return s.core.Outdate(ctx, r.Project, r.ID, r.Replacement)
 	})

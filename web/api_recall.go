@@ -18,8 +18,17 @@ func (s *server) routeRecall(g *echo.Group) {
 		}
 		return s.core.PreviewPrompt(ctx, r.Project, *r.Prompt)
 	})
-	handle(g, api.Recap, func(ctx context.Context, r api.Project) ([]memory.Recap, error) {
-		return s.core.Recap(ctx, r.Project)
+	handle(g, api.Recap, func(ctx context.Context, r api.ProjectPeriod) ([]memory.Recap, error) {
+		return s.core.RecapOf(ctx, r.Project, r.Said)
+	})
+	handle(g, api.Timeline, func(ctx context.Context, r api.ProjectPeriod) ([]memory.WorkDay, error) {
+		return s.core.WorkDays(ctx, r.Project, r.Said)
+	})
+	handle(g, api.Status, func(_ context.Context, r api.ProjectSession) (memory.Status, error) {
+		return s.core.Status(r.Project, r.Session)
+	})
+	handle(g, api.Rate, func(_ context.Context, f memory.Feedback) (memory.Memory, error) {
+		return s.core.Rate(f)
 	})
 	handle(g, api.ListInjections, func(_ context.Context, f memory.InjectionFilter) ([]memory.Injection, error) {
 		return s.core.Injections(f)

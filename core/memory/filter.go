@@ -17,6 +17,7 @@ type Filter struct {
 	Unreviewed bool      `json:"unreviewed,omitempty"`
 	Since      time.Time `json:"since,omitzero"`  // Updated at or after
 	Before     time.Time `json:"before,omitzero"` // Updated before
+	Said       Period    `json:"said,omitzero"`   // in which it was made, or one of its sources was said
 	Limit      int       `json:"limit,omitempty"`
 	Offset     int       `json:"offset,omitempty"`
 }
@@ -26,7 +27,7 @@ func (f Filter) Validate() error {
 	if f.Limit < 0 || f.Offset < 0 {
 		return Errorf(Invalid, "A limit or an offset cannot be negative.")
 	}
-	return cmp.Or(cmp.Or(f.Kind, Note).validate(), cmp.Or(f.State, Active).validate())
+	return cmp.Or(cmp.Or(f.Kind, Note).validate(), cmp.Or(f.State, Active).validate(), f.Said.Validate())
 }
 
 // InjectionFilter narrows the injection log. A zero field matches everything.

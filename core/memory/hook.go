@@ -22,6 +22,12 @@ type InjectRequest struct {
 	// Calls are, with OnTool, the tool calls that have just ended.
 	Calls []ToolCall `json:"calls,omitempty"`
 
+	// LacksMidTurnHooks says that the agent's hooks were registered by a release that had none for tool calls.
+	LacksMidTurnHooks bool `json:"lacks_mid_turn_hooks,omitempty"`
+
+	// Deadline is when the hook stops waiting for the reply. Zero is not known.
+	Deadline time.Time `json:"deadline,omitzero"`
+
 	// Time is when the trigger fired, in a session that is played back. Zero is now.
 	Time time.Time `json:"time,omitzero"`
 

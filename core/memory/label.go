@@ -51,11 +51,18 @@ func (s FixStatus) Label(lang i18n.Lang) string {
 // Label is the trigger's name for people.
 func (t Trigger) Label(lang i18n.Lang) string {
 	return map[Trigger]string{
-		OnPrompt:  lang.T("Prompt"),
-		OnStartup: lang.T("Session start"),
-		OnResume:  lang.T("Resumed"),
-		OnFork:    lang.T("Forked"),
-		OnClear:   lang.T("After /clear"),
-		OnCompact: lang.T("After compaction"),
+		OnPrompt:   lang.T("Prompt"),
+		OnStartup:  lang.T("Session start"),
+		OnResume:   lang.T("Resumed"),
+		OnFork:     lang.T("Forked"),
+		OnClear:    lang.T("After /clear"),
+		OnCompact:  lang.T("After compaction"),
+		OnTool:     lang.T("Tool call"),
+		OnSubagent: lang.T("Subagent start"),
 	}[t]
+}
+
+// Label is the rating's name for people, and empty for none.
+func (r Rating) Label(lang i18n.Lang) string {
+	return map[Rating]string{NotUseful: lang.T("Not useful"), Wrong: lang.T("Wrong")}[r]
 }

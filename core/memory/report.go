@@ -14,6 +14,7 @@ type Detail struct {
 	Versions   []Version   `json:"versions"`        // the latest first
 	Replaced   []Memory    `json:"replaced"`        // the latest that it superseded
 	Injections []Injection `json:"injections"`      // the latest times it was given
+	Ratings    []Feedback  `json:"ratings,omitempty"`
 }
 
 // Recap is where work stopped in one session.

@@ -60,6 +60,9 @@ type Event struct {
 	Prompt    string            // with Prompt: the user's words
 	PromptID  string            // the same for all events of a turn, if the agent has one
 	Calls     []memory.ToolCall // with ToolCalls
+
+	// LacksMidTurnHooks says, with SessionStart, that `jiyi init` would register more hooks.
+	LacksMidTurnHooks bool
 }
 
 // StartFolder is the best that an event knows of where its session started.

@@ -20,11 +20,12 @@ type Installer interface {
 
 // Installation is what an agent's settings have of jiyi.
 type Installation struct {
-	HooksFile     string
-	Hooks         []Program // one for each event that has a hook
-	MissingEvents []string
-	Server        Program // the MCP server; blank if there is none
-	Blockers      []Blocker
+	HooksFile      string
+	Hooks          []Program // one for each event that has a hook
+	MissingEvents  []string
+	MissingMidTurn []string // events that only recall in the middle of a turn needs
+	Server         Program  // the MCP server; blank if there is none
+	Blockers       []Blocker
 }
 
 // Blocker is a reason why an agent does not run hooks that are installed, with what

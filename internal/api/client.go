@@ -17,9 +17,15 @@ import (
 // connectTimeout leaves a starting server time to migrate a large store.
 const connectTimeout = 45 * time.Second
 
+// ErrNotRunning is the error of a client that may not start the server.
+var ErrNotRunning = memory.Errorf(memory.Unavailable, "The server is not running.")
+
 // Client calls a data folder's server, starting it when it is not running.
 type Client struct {
 	Home config.Home
+
+	// NoStart makes a call fail with ErrNotRunning if no server is running.
+	NoStart bool
 }
 
 // Call sends a request to the endpoint and returns its answer.
@@ -68,6 +74,13 @@ func (c Client) post(ctx context.Context, path string, body io.Reader) (io.ReadC
 
 // Connect returns the server's address.
 func (c Client) Connect(ctx context.Context) (daemon.Address, error) {
+	if c.NoStart {
+		address, err := daemon.Find(ctx, c.Home)
+		if err != nil {
+			return address, ErrNotRunning
+		}
+		return address, nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
 	return daemon.Connect(ctx, c.Home)

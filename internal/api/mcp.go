@@ -8,6 +8,8 @@ const (
 	AgentMemory     Endpoint[AgentMemoryRequest, memory.Detail] = "/api/claude/get"
 	Remember        Endpoint[memory.Memory, memory.Memory]      = "/api/claude/remember"
 	Outdate         Endpoint[Outdated, memory.Memory]           = "/api/claude/outdate"
+	AgentSources    Endpoint[memory.Query, []memory.Exchange]   = "/api/claude/sources"
+	RateAsAgent     Endpoint[AgentRating, memory.Memory]        = "/api/claude/feedback"
 )
 
 // ProjectAccess is a session in one project that asks to read another, by its name or folder.
@@ -27,4 +29,11 @@ type Outdated struct {
 	Project     string `json:"project"`
 	ID          string `json:"id"`
 	Replacement string `json:"replacement,omitempty"`
+}
+
+// AgentRating is an agent's rating of a memory that it was given in a project.
+type AgentRating struct {
+	Project string        `json:"project"`
+	ID      string        `json:"id"`
+	Rating  memory.Rating `json:"rating"`
 }

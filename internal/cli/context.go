@@ -33,6 +33,11 @@ func (a *app) contextCommand() *cobra.Command {
 				return err
 			}
 			return report(a, given, func(memory.Block) {
+				if given.PinnedLeftOut > 0 {
+					fmt.Fprintln(os.Stderr, a.lang.N(given.PinnedLeftOut,
+						"jiyi: %d pinned memory did not fit in the briefing. Unpin some, or raise inject.start_tokens.",
+						"jiyi: %d pinned memories did not fit in the briefing. Unpin some, or raise inject.start_tokens."))
+				}
 				if given.Text == "" {
 					fmt.Fprintln(os.Stderr, a.lang.T("Claude would be given nothing."))
 					return

@@ -3,11 +3,13 @@ package cli
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"jiyi/core/memory"
 	"jiyi/internal/api"
+	"jiyi/internal/period"
 )
 
 func (a *app) kindFlag(cmd *cobra.Command, kind *memory.Kind) {
@@ -21,11 +23,42 @@ func (a *app) filterFlags(cmd *cobra.Command, f *memory.Filter) {
 	a.kindFlag(cmd, &f.Kind)
 	cmd.Flags().StringVar(&f.File, "file", "", a.lang.T("only those about a file with this in its path"))
 	cmd.Flags().IntVar(&f.Limit, "limit", f.Limit, a.lang.T("show at most this many"))
+	a.periodFlags(cmd, &f.Said)
 	cmd.PreRun = func(*cobra.Command, []string) {
 		if f.State == anyState {
 			f.State = ""
 		}
 	}
+}
+
+// periodFlags adds --since and --until, and reads them into a period before the command runs.
+func (a *app) periodFlags(cmd *cobra.Command, p *memory.Period) {
+	since := cmd.Flags().String("since", "", a.lang.T("only what was said from this `time` on: a date, 7d, \"last week\" or 昨天"))
+	until := cmd.Flags().String("until", "", a.lang.T("only what was said up to the end of this `time`"))
+	run := cmd.RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *p, err = period.Between(*since, *until, time.Now()); err != nil {
+			return err
+		}
+		return run(cmd, args)
+	}
+}
+
+// askOfPeriod gives a command the period flags, and a body that asks about its project in that period.
+func askOfPeriod[Answer any](a *app, cmd *cobra.Command, endpoint api.Endpoint[api.ProjectPeriod, Answer], show func(Answer, memory.Period)) *cobra.Command {
+	var request api.ProjectPeriod
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if request.Project, err = a.folder(); err != nil {
+			return err
+		}
+		answer, err := endpoint.Call(cmd.Context(), a.client, request)
+		if err != nil {
+			return err
+		}
+		return report(a, answer, func(Answer) { show(answer, request.Said) })
+	}
+	a.periodFlags(cmd, &request.Said)
+	return cmd
 }
 
 const anyState memory.State = "all"

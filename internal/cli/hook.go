@@ -110,7 +110,17 @@ func within[Result any](deadline time.Time, work func() (Result, error)) (Result
 func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event agent.Event) (memory.Reply, error) {
 	client := api.Client{Home: home}
 	inject := func(trigger memory.Trigger) (memory.Reply, error) {
-		return api.Inject.Call(ctx, client, injectRequest(name, event, trigger))
+		req := injectRequest(name, event, trigger)
+		req.Deadline, _ = ctx.Deadline()
+		return api.Inject.Call(ctx, client, req)
+	}
+	injectMidTurn := func(trigger memory.Trigger) (memory.Reply, error) {
+		client.NoStart = true
+		reply, err := inject(trigger)
+		if errors.Is(err, api.ErrNotRunning) {
+			err = nil // the next prompt starts it, or reports why it cannot
+		}
+		return reply, err
 	}
 	switch event.Kind {
 	case agent.SessionStart:
@@ -129,9 +139,12 @@ func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event
 		_, err := api.Wake.Call(ctx, client, api.Nothing{})
 		return memory.Reply{}, err
 	case agent.ToolCalls:
-		return inject(memory.OnTool)
+		if len(event.Calls) == 0 {
+			return memory.Reply{}, nil
+		}
+		return injectMidTurn(memory.OnTool)
 	case agent.SubagentStart:
-		return inject(memory.OnSubagent)
+		return injectMidTurn(memory.OnSubagent)
 	case agent.Stop, agent.Compaction, agent.SessionEnd:
 		queueErr := enqueue(home, name, event)
 		_, err := api.Wake.Call(ctx, client, api.Nothing{})
@@ -182,6 +195,8 @@ func injectRequest(name memory.Agent, event agent.Event, trigger memory.Trigger)
 		Attended:   event.Attended,
 		ClientPID:  event.ClientPID,
 		LastReply:  event.LastReply,
+
+		LacksMidTurnHooks: event.LacksMidTurnHooks,
 	}
 }
 

@@ -25,7 +25,9 @@ func (a *app) listCommand() *cobra.Command {
 				return err
 			}
 			return report(a, memories, func([]memory.Memory) {
-				if len(memories) == 0 {
+				if len(memories) == 0 && !filter.Said.IsZero() {
+					fmt.Println(a.lang.T("Nothing found."))
+				} else if len(memories) == 0 {
 					fmt.Println(a.lang.T("No memories here. They come from your sessions, or from `jiyi add`."))
 				}
 				a.printMemories(memories)

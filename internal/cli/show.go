@@ -32,6 +32,9 @@ func (a *app) printDetail(d memory.Detail) {
 	}
 	fmt.Print(printable(d.Body), "\n\n")
 	a.printFacts(d)
+	for _, f := range d.Ratings {
+		fmt.Println(a.lang.T("Marked as: %s", f.Rating.Label(a.lang)), faint(minute(f.Created)))
+	}
 
 	for _, e := range d.Exchanges {
 		fmt.Println()

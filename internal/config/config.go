@@ -31,13 +31,20 @@ type Recall struct {
 	HalfLifeDays int `toml:"half_life_days"`
 }
 
-// Inject holds the budgets, in tokens.
+// Inject says when memories are given, and holds the budgets, in tokens.
 type Inject struct {
-	StartTokens   int  `toml:"start_tokens"`
-	PromptTokens  int  `toml:"prompt_tokens"`
-	SessionTokens int  `toml:"session_tokens"`
-	Announce      bool `toml:"announce"` // show the user one line at session start
+	StartTokens    int  `toml:"start_tokens"`
+	PromptTokens   int  `toml:"prompt_tokens"`
+	SessionTokens  int  `toml:"session_tokens"`
+	SubagentTokens int  `toml:"subagent_tokens"`
+	OnFailure      bool `toml:"on_failure"`
+	OnRead         bool `toml:"on_read"`
+	Announce       bool `toml:"announce"`        // show the user one line at session start
+	AnnounceRecall bool `toml:"announce_recall"` // and one whenever a prompt or a tool call is given a memory
 }
+
+// MidTurn reports whether anything is to be injected between a prompt and its answer.
+func (i Inject) MidTurn() bool { return i.OnFailure || i.OnRead || i.SubagentTokens > 0 }
 
 // Embeddings names the model: a known model's name, a local folder, or "off".
 type Embeddings struct {

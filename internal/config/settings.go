@@ -13,10 +13,13 @@ const maxBackups = 1000
 // Default returns the settings that hold without a config.toml.
 func Default() Config {
 	return Config{
-		Storage:    Storage{Path: "data"},
-		Capture:    Capture{Auto: true, Unattended: true},
-		Recall:     Recall{Strictness: 50, HalfLifeDays: 90},
-		Inject:     Inject{StartTokens: 1000, PromptTokens: 400, SessionTokens: 6000, Announce: true},
+		Storage: Storage{Path: "data"},
+		Capture: Capture{Auto: true, Unattended: true},
+		Recall:  Recall{Strictness: 50, HalfLifeDays: 90},
+		Inject: Inject{
+			StartTokens: 1800, PromptTokens: 400, SessionTokens: 6000, SubagentTokens: 700,
+			OnFailure: true, OnRead: true, Announce: true, AnnounceRecall: true,
+		},
 		Embeddings: Embeddings{Model: "granite-embedding-97m-multilingual-r2"},
 		Distill:    Distill{Provider: "rules", DailyCalls: 30},
 		Backup:     Backup{Dir: "backups", Auto: true, Keep: 7},
@@ -54,8 +57,20 @@ func (c *Config) keys() []Key {
 			Name: "inject.session_tokens", Type: Int, Max: 1_000_000, number: &c.Inject.SessionTokens,
 			help: i18n.Messagef("Most tokens given to one session in all. Compaction starts the count again."),
 		}, {
+			Name: "inject.subagent_tokens", Type: Int, Max: 10_000, number: &c.Inject.SubagentTokens,
+			help: i18n.Messagef("Most tokens in the briefing of a subagent. 0 turns it off."),
+		}, {
+			Name: "inject.on_failure", Type: Bool, flag: &c.Inject.OnFailure,
+			help: i18n.Messagef("When a command or an edit fails as it did before, give the agent what worked."),
+		}, {
+			Name: "inject.on_read", Type: Bool, flag: &c.Inject.OnRead,
+			help: i18n.Messagef("When the agent reads a file, give it the file's pitfalls that bear on the work."),
+		}, {
 			Name: "inject.announce", Type: Bool, flag: &c.Inject.Announce,
 			help: i18n.Messagef("Show one line about what was recalled when a session starts."),
+		}, {
+			Name: "inject.announce_recall", Type: Bool, flag: &c.Inject.AnnounceRecall,
+			help: i18n.Messagef("Show one line when a prompt or a tool call is given a memory."),
 		}, {
 			Name: "embeddings.model", Type: Text, text: &c.Embeddings.Model,
 			help: i18n.Messagef("Model for search by meaning: a name, a local folder, or \"off\" for keywords only."),

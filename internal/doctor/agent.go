@@ -50,18 +50,22 @@ func IsConnected(home config.Home, adapter agent.Adapter) bool {
 func checkAgents(lang i18n.Lang, home config.Home, folder string) []memory.Check {
 	var checks []memory.Check
 	var unconnected []agent.Adapter
+	settings, _ := config.Open(home).Load() // another check reports a broken file
+	checker := func(adapter agent.Adapter) agentChecker {
+		return agentChecker{lang, adapter, ThisProgram(home), settings.Inject.MidTurn()}
+	}
 	for _, adapter := range adapters.All() {
 		if IsConnected(home, adapter) {
-			checks = append(checks, agentChecker{lang, adapter, ThisProgram(home)}.check(folder)...)
+			checks = append(checks, checker(adapter).check(folder)...)
 		} else if adapter.Present() {
 			unconnected = append(unconnected, adapter)
 		}
 	}
 	if len(checks) == 0 {
-		return agentChecker{lang, append(unconnected, adapters.All()...)[0], ThisProgram(home)}.check(folder)
+		return checker(append(unconnected, adapters.All()...)[0]).check(folder)
 	}
 	for _, adapter := range unconnected {
-		checks = append(checks, agentChecker{lang, adapter, ThisProgram(home)}.checkUnconnected())
+		checks = append(checks, checker(adapter).checkUnconnected())
 	}
 	return checks
 }
@@ -70,6 +74,7 @@ type agentChecker struct {
 	lang    i18n.Lang
 	adapter agent.Adapter
 	this    agent.Program
+	midTurn bool // the settings ask for recall in the middle of a turn
 }
 
 // newCheck adds the agent to a check's id and name. Claude Code's keep their released ones.
@@ -114,6 +119,9 @@ func (c agentChecker) checkHooks(found agent.Installation) memory.Check {
 		return check.Fail(mismatch, c.reinstall())
 	case len(found.Blockers) > 0:
 		return check.Fail(c.lang.Error(found.Blockers[0].Problem), c.lang.Error(found.Blockers[0].Remedy))
+	case len(found.MissingMidTurn) > 0 && c.midTurn:
+		missing := strings.Join(found.MissingMidTurn, ", ")
+		return check.Warn(c.lang.T("Nothing is recalled in the middle of a turn. Not registered in %s: %s", found.HooksFile, missing), c.reinstall())
 	case os.Getenv("JIYI_DISABLE") == "1":
 		return check.Warn(c.lang.T("JIYI_DISABLE=1 makes hooks do nothing."), c.lang.T("Unset it before you start %s.", c.title()))
 	}

@@ -3,6 +3,7 @@
 // repository's root:
 //
 //	go run -tags ORT ./core/internal/fit rules SET...
+//	JIYI_CACHE=.cache go run -tags ORT ./core/internal/fit recall SET...
 //
 // A SET is a path without its endings .jsonl.gz and .labels.json. To measure on a
 // set that the weights have not seen, leave it out here and replay it.
@@ -31,12 +32,13 @@ type target struct {
 }
 
 var targets = map[string]target{
-	"rules": {"core/internal/distill/rules/weights.json", rulesExamples},
+	"rules":  {"core/internal/distill/rules/weights.json", rulesExamples},
+	"recall": {"core/internal/rank/weights.json", recallExamples},
 }
 
 func run(args []string) error {
 	if len(args) < 2 || targets[args[0]].examples == nil {
-		return errors.New("usage: fit rules SET [SET]")
+		return errors.New("usage: fit rules|recall SET [SET]")
 	}
 	target, examples := targets[args[0]], map[string][]example{}
 	for _, path := range args[1:] {

@@ -1,19 +1,10 @@
 package main
 
 import (
-	"context"
-	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"jiyi/core/internal/capture"
 	"jiyi/core/internal/distill"
 	"jiyi/core/internal/distill/rules"
-	"jiyi/core/internal/project"
-	"jiyi/core/internal/store"
-	"jiyi/internal/config"
-	"jiyi/internal/queue"
 )
 
 // sampler is an extractor that saves nothing, and notes the rules' samples.
@@ -30,29 +21,15 @@ func (s *sampler) Extract(in distill.Input) ([]distill.Candidate, error) {
 
 // rulesExamples captures a set into a scratch store. A sample is positive if it carries a fact.
 func rulesExamples(s set) (map[string][]example, error) {
-	dir, err := os.MkdirTemp("", "jiyi-fit-")
+	dir, err := openScratch()
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	db, err := store.Open(filepath.Join(dir, "data"))
-	if err != nil {
-		return nil, err
-	}
-	defer db.Close()
-
-	home, extractor := config.Home(dir), &sampler{rules: rules.New(db)}
-	capturer := capture.New(db, extractor, project.NewResolver(db), queue.Open(home), config.Open(home), slog.Default())
+	defer dir.close()
+	extractor := &sampler{rules: rules.New(dir.store)}
+	capturer := dir.capturer(extractor)
 	for _, session := range s.sessions {
-		var transcript []byte
-		for _, record := range session.Records {
-			transcript = append(append(transcript, record...), '\n')
-		}
-		path := filepath.Join(dir, session.ID+".jsonl")
-		if err := os.WriteFile(path, transcript, 0o600); err != nil {
-			return nil, err
-		}
-		if _, err := capturer.Transcript(context.Background(), path, ""); err != nil {
+		if err := dir.capture(capturer, session, ""); err != nil {
 			return nil, err
 		}
 	}

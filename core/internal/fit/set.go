@@ -3,15 +3,19 @@ package main
 import (
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
+
+	"jiyi/core/memory"
 )
 
 // set is a project's sessions in time order, with their answer key.
 type set struct {
 	sessions []session
 	Facts    []fact `json:"facts"`
+	Needs    []need `json:"needs"`
 }
 
 type session struct {
@@ -21,7 +25,39 @@ type session struct {
 
 // fact is something worth remembering.
 type fact struct {
-	Keys [][]string `json:"keys"`
+	ID       string      `json:"id"`
+	Kind     memory.Kind `json:"kind"`
+	Text     string      `json:"text"`
+	Files    []string    `json:"files"`
+	Turns    []turnID    `json:"turns"`    // where it was stated
+	Replaces string      `json:"replaces"` // the id of an earlier fact
+	Keys     [][]string  `json:"keys"`
+}
+
+// need lists the ids of the facts that would have changed a turn's work, and of those on the same matter.
+type need struct {
+	Turn    turnID   `json:"turn"`
+	Helps   []string `json:"helps"`
+	Related []string `json:"related"`
+}
+
+// turnID numbers a session and its turn from 1. It is written as in "12.3".
+type turnID struct{ session, turn int }
+
+func (id *turnID) UnmarshalText(text []byte) error {
+	_, err := fmt.Sscanf(string(text), "%d.%d", &id.session, &id.turn)
+	return err
+}
+
+// wanted reports whether a text carries a fact that a turn, or a later one of its session, needs or is about.
+func (s set) wanted(text string, at turnID) bool {
+	var ids []string
+	for _, n := range s.Needs {
+		if n.Turn.session == at.session && n.Turn.turn >= at.turn {
+			ids = slices.Concat(ids, n.Helps, n.Related)
+		}
+	}
+	return slices.ContainsFunc(s.Facts, func(f fact) bool { return slices.Contains(ids, f.ID) && f.carriedBy(text) })
 }
 
 func readSet(path string) (set, error) {

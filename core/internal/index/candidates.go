@@ -26,12 +26,14 @@ func bestFirst(a, b hit) int { return cmp.Or(cmp.Compare(b.logit, a.logit), b.nu
 // A first pass scores all entries as if no keyword occurred twice, which needs no
 // text. A second pass reads the texts of the best ones, and scores those exactly.
 func (c *collection) candidates(q *query, state memory.State, limit int) ([]hit, error) {
-	const minCandidates = 40
+	const minCandidates, minKept = 40, 20
 	var found []hit
 	for position := range c.caches {
 		found = c.shortlist(found, position, q, state, max(2*limit, minCandidates))
 	}
-	return c.rescore(found)
+	found, err := c.rescore(found)
+	slices.SortFunc(found, bestFirst)
+	return found[:min(len(found), max(2*limit, minKept))], err
 }
 
 // shortlist adds the entries of one corpus to the best so far, which are in order.
@@ -57,7 +59,8 @@ func (c *collection) shortlist(best []hit, position int, q *query, state memory.
 	for i, e := range cache.entries {
 		h := hit{entry: e, cache: position, query: q, features: queryFeatures}
 		h.features.Embedded = vector != nil && e.vector != nil
-		if !e.isIn(state) || matchedIDF[i] == 0 && !h.features.Embedded {
+		excluded := !e.isIn(state) || c.allowed != nil && !c.allowed[e.number]
+		if excluded || matchedIDF[i] == 0 && !h.features.Embedded {
 			continue
 		}
 		if h.features.Embedded {

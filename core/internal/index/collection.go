@@ -19,7 +19,17 @@ type collection struct {
 	store       *store.Store
 	caches      []*corpusCache // none is empty
 	calibration calibration
+	allowed     map[int]bool // by number, the only entries that can be found; nil allows all
 	totals
+}
+
+// restrict lets only some entries be found. The statistics stay those of all.
+func (c *collection) restrict(numbers []int, err error) error {
+	c.allowed = make(map[int]bool, len(numbers))
+	for _, number := range numbers {
+		c.allowed[number] = true
+	}
+	return err
 }
 
 func (ix *Index) collect(projects []string, corpusOf func(project string) store.Corpus, e *encoder) (*collection, error) {

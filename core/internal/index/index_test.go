@@ -57,8 +57,8 @@ func (r rig) rank(text string) []memory.Candidate {
 	r.tb.Helper()
 	r.check(r.Flush(r.tb.Context()))
 	ranking, err := r.Rank(r.tb.Context(), Request{
-		Projects: []string{r.project, memory.Global}, Texts: []string{text}, State: memory.Active, Limit: 10, HalfLifeDays: 90, Typing: true,
-	})
+		Projects: []string{r.project, memory.Global}, Texts: []string{text}, Filter: memory.Filter{State: memory.Active}, Limit: 10, Typing: true,
+	}, 90)
 	r.check(err)
 	return ranking
 }

@@ -77,6 +77,12 @@ func (s *modelSlot) loaded() *encoder {
 	return nil
 }
 
+// attempted reports whether loading the wanted model has ended, well or badly.
+func (s *modelSlot) attempted() bool {
+	last := s.last.Load()
+	return last != nil && last.choice == *s.wanted.Load()
+}
+
 // load returns the wanted model, or nil where there is none to be had. A missing
 // one is looked for every time, but a faulty one only after retry.
 func (s *modelSlot) load(ctx context.Context, vectors *store.Store) *encoder {

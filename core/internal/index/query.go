@@ -39,10 +39,14 @@ func (k keyword) matches(term string) bool {
 }
 
 // parseQuery returns the query for a text, with at most maxTerms of its terms.
-func parseQuery(text string) *query {
+// A literal query gives its routine words the full weight.
+func parseQuery(text string, literal bool) *query {
 	q := &query{}
 	var heaviest float64
 	for _, term := range segment.Terms(text) {
+		if literal && term.Weight > grammarWeight {
+			term.Weight = 1
+		}
 		heaviest = max(heaviest, term.Weight)
 		if !slices.ContainsFunc(q.keywords, func(k keyword) bool { return k.text == term.Text }) {
 			q.keywords = append(q.keywords, keyword{text: term.Text, weight: term.Weight})
@@ -51,7 +55,7 @@ func parseQuery(text string) *query {
 	}
 	q.routine = heaviest <= routineWeight
 	if heaviest > grammarWeight {
-		q.keywords = slices.DeleteFunc(q.keywords, func(k keyword) bool { return k.weight <= grammarWeight })
+		q.withoutGrammar()
 	}
 	if len(q.keywords) > maxTerms {
 		slices.SortStableFunc(q.keywords, func(a, b keyword) int { return cmp.Compare(b.weight, a.weight) })
@@ -61,7 +65,17 @@ func parseQuery(text string) *query {
 }
 
 // IsRoutine reports whether a text names no subject, as "ok, commit and push" does.
-func IsRoutine(text string) bool { return parseQuery(text).routine }
+func IsRoutine(text string) bool { return parseQuery(text, false).routine }
+
+// Words returns the words of a text, as it spells them, without those of grammar.
+func Words(text string) []string {
+	return parseQuery(text, true).withoutGrammar().matchesIn(text)
+}
+
+func (q *query) withoutGrammar() *query {
+	q.keywords = slices.DeleteFunc(q.keywords, func(k keyword) bool { return k.weight <= grammarWeight })
+	return q
+}
 
 // unfinished returns the keyword that someone may be in the middle of typing: the
 // last one if nothing holds it whole, or a character on its own.

@@ -7,127 +7,71 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"jiyi/core/internal/rank"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
 
-// Request says which memories to rank, and against which texts.
-type Request struct {
-	Projects     []string
-	Texts        []string     // each memory is scored against the one that it fits best
-	State        memory.State // any, if empty
-	Limit        int
-	HalfLifeDays int  // 0 leaves age out
-	Typing       bool // a text may end in part of a word
-
-	// LowLatency is for a hook, which has a deadline. It uses keywords alone if the
-	// model is still loading or too slow, and waits only briefly for the index.
-	LowLatency bool
-}
-
-// Rank returns the memories that fit a query, by descending score.
-func (ix *Index) Rank(ctx context.Context, req Request) ([]memory.Candidate, error) {
-	ix.awaitTerms(ctx, req)
-	hits, err := ix.find(ctx, req, store.MemoriesOf, ix.awaitModel(ctx, req))
-	if len(hits) == 0 {
-		return nil, err
-	}
-	memories, err := ix.store.MemoriesByID(slices.Collect(maps.Keys(hits)))
+// Rank returns the memories that fit a search, by descending score. Each is
+// scored against the text that it fits best.
+func (ix *Index) Rank(ctx context.Context, req Request, halfLifeDays int) ([]memory.Candidate, error) {
+	byText, err := ix.Matches(ctx, req)
 	if err != nil {
 		return nil, err
 	}
-	// The index may be a moment behind.
-	memories = slices.DeleteFunc(memories, func(m memory.Memory) bool {
-		return req.State != "" && m.State != req.State || !slices.Contains(req.Projects, m.Project)
-	})
-
-	logitOf := func(m memory.Memory) float64 { return hits[m.ID].logit - rank.Search.KindPenalty(m.Kind) }
-	best := math.Inf(-1)
-	for _, m := range memories {
-		best = max(best, logitOf(m))
+	matches, best := map[string]Match{}, math.Inf(-1)
+	for _, m := range slices.Concat(byText...) {
+		m.Logit -= rank.Search.QueryPenalty(len(byText), m.Routine) + rank.Search.KindPenalty(m.Kind)
+		if other, met := matches[m.ID]; !met || m.Logit > other.Logit {
+			matches[m.ID] = m
+		}
+		best = max(best, m.Logit)
 	}
-	ranking := make([]memory.Candidate, len(memories))
-	for i, m := range memories {
-		timeDecay := rank.Search.TimeDecay(m, req.HalfLifeDays, ix.store.Now())
-		ranking[i] = memory.Candidate{Memory: m, Evidence: rank.Search.Evidence(hits[m.ID].features, logitOf(m), best, timeDecay)}
+	var ranking []memory.Candidate
+	for _, m := range matches {
+		logit, timeDecay := rank.Search.BehindTheBest(m.Logit, best), rank.Search.TimeDecay(m.Memory, halfLifeDays, ix.store.Now())
+		ranking = append(ranking, memory.Candidate{Memory: m.Memory, Evidence: rank.Search.Evidence(m.Features, logit, timeDecay)})
 	}
-	slices.SortFunc(ranking, func(a, b memory.Candidate) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), b.Updated.Compare(a.Updated), strings.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(ranking, BestFirst)
 	ranking = ranking[:min(len(ranking), req.Limit)]
 	for i, c := range ranking {
-		if c.Keyword > 0 && !req.LowLatency {
-			ranking[i].Matched = hits[c.ID].query.matchesIn(c.Text())
-		}
+		ranking[i].Matched = matches[c.ID].Words()
 	}
 	return ranking, nil
 }
 
+// BestFirst orders candidates by descending score, and equal ones the latest first.
+func BestFirst(a, b memory.Candidate) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), b.Updated.Compare(a.Updated), strings.Compare(a.ID, b.ID))
+}
+
 // RankExchanges returns the exchanges that share the most keywords with a query.
+// Of the request's filter, only the period applies.
 func (ix *Index) RankExchanges(ctx context.Context, req Request) ([]memory.Exchange, error) {
-	ix.awaitTerms(ctx, req)
-	req.State = ""
-	hits, err := ix.find(ctx, req, store.ExchangesOf, nil)
+	ix.await(ctx, req, false)
+	c, err := ix.collect(req.Projects, store.ExchangesOf, nil)
 	if err != nil {
 		return nil, err
 	}
-	exchanges, err := ix.store.ExchangesByID(slices.Collect(maps.Keys(hits)))
-	slices.SortFunc(exchanges, func(a, b memory.Exchange) int { return bestFirst(hits[a.ID], hits[b.ID]) })
-	return exchanges[:min(len(exchanges), req.Limit)], err
-}
-
-// find returns each candidate's best hit, by its id.
-func (ix *Index) find(ctx context.Context, req Request, corpusOf func(string) store.Corpus, e *encoder) (map[string]hit, error) {
-	c, err := ix.collect(req.Projects, corpusOf, e)
-	if err != nil || c.size == 0 {
-		return nil, err
+	if !req.Filter.Said.IsZero() {
+		if err := c.restrict(ix.store.ExchangeEntries(req.Projects, req.Filter.Said)); err != nil {
+			return nil, err
+		}
 	}
-	queries, err := c.prepare(ctx, req, e)
+	req.Filter.State = ""
+	byText, err := c.find(ctx, req, nil)
 	if err != nil {
 		return nil, err
 	}
 	hits := map[string]hit{}
-	for _, query := range queries {
-		found, err := c.candidates(query, req.State, req.Limit)
-		if err != nil {
-			return nil, err
-		}
-		for _, h := range found {
-			h.logit -= rank.Search.QueryPenalty(len(queries), query.routine)
-			if other, met := hits[h.id]; !met || h.logit > other.logit {
-				hits[h.id] = h
-			}
+	for _, h := range slices.Concat(byText...) {
+		h.logit -= rank.Search.QueryPenalty(len(byText), h.query.routine)
+		if other, met := hits[h.id]; !met || h.logit > other.logit {
+			hits[h.id] = h
 		}
 	}
-	return hits, nil
-}
-
-// prepare looks up the keywords of a request's texts while the model embeds them.
-func (c *collection) prepare(ctx context.Context, req Request, e *encoder) ([]*query, error) {
-	if req.LowLatency {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, lowLatencyEmbedWait)
-		defer cancel()
-	}
-	var embedding sync.WaitGroup
-	defer embedding.Wait()
-	queries := make([]*query, len(req.Texts))
-	for i, text := range req.Texts {
-		queries[i] = parseQuery(text)
-		if c.vectors > 0 && (!req.LowLatency || !queries[i].routine) {
-			embedding.Go(func() { queries[i].vector, _ = e.Query(ctx, text) }) // without one, keywords decide
-		}
-	}
-	for i, text := range req.Texts {
-		if !req.Typing {
-			text = ""
-		}
-		if err := c.lookUp(queries[i], text); err != nil {
-			return nil, err
-		}
-	}
-	return queries, nil
+	exchanges, err := ix.store.ExchangesByID(slices.Collect(maps.Keys(hits)))
+	slices.SortFunc(exchanges, func(a, b memory.Exchange) int { return bestFirst(hits[a.ID], hits[b.ID]) })
+	return exchanges[:min(len(exchanges), req.Limit)], err
 }

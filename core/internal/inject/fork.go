@@ -13,7 +13,7 @@ func (in *Injector) inheritedByFork(p memory.Project, fork memory.InjectRequest)
 	if err != nil || parent == "" {
 		return nil, err
 	}
-	window, err := in.log.Window(parent)
+	window, err := in.log.Window(parent, "")
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +23,7 @@ func (in *Injector) inheritedByFork(p memory.Project, fork memory.InjectRequest)
 			window.memories = append(window.memories, m.ID)
 		}
 	}
-	return window.memories, err
+	return slices.Concat(window.memories, window.briefed, window.cut), err
 }
 
 // parentOf finds the session that a fork copied, which the client does not name:

@@ -7,12 +7,12 @@
 package inject
 
 import (
-	"cmp"
 	"context"
 
 	"jiyi/core/internal/index"
 	"jiyi/core/internal/instructions"
 	"jiyi/core/internal/project"
+	"jiyi/core/internal/rank"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 	"jiyi/internal/config"
@@ -27,6 +27,9 @@ type Deps struct {
 	Projects     *project.Resolver
 	Instructions *instructions.Cache
 	Log          *Log
+
+	// OnScore, if set, is told of each pair that a fitted model scores. It is for the program that fits them.
+	OnScore func(rank.Pair)
 }
 
 // Injector is safe for concurrent use.
@@ -38,11 +41,16 @@ type Injector struct {
 	projects     *project.Resolver
 	instructions *instructions.Cache
 	log          *Log
+	onScore      func(rank.Pair)
+	histories    histories
 }
 
 // New returns an Injector.
 func New(d Deps) *Injector {
-	return &Injector{d.Home, d.Config, d.Store, d.Index, d.Projects, d.Instructions, d.Log}
+	return &Injector{
+		home: d.Home, config: d.Config, store: d.Store, index: d.Index,
+		projects: d.Projects, instructions: d.Instructions, log: d.Log, onScore: d.OnScore,
+	}
 }
 
 // A request is an InjectRequest with all that its answer depends on.
@@ -50,15 +58,34 @@ type request struct {
 	memory.InjectRequest
 	project    memory.Project
 	tuning     memory.Tuning
+	settings   config.Inject
 	window     Window
+	history    *history
 	budget     int  // tokens, for the whole block
 	lowLatency bool // a hook is waiting, where a preview can wait for the index
 }
 
+// newRequest returns a request for a context, with the budget of its trigger or what is left of the session's.
+func (in *Injector) newRequest(p memory.Project, req memory.InjectRequest, tuning memory.Tuning, window Window, h *history) request {
+	r := request{InjectRequest: req, project: p, tuning: tuning, settings: in.settings().Inject, window: window, history: h}
+	r.budget = max(0, min(triggerOf(req.Trigger).budget(r), r.settings.SessionTokens-window.tokens))
+	return r
+}
+
+// indexRequest returns the request for the active memories that the project's sessions may be given.
+func (r request) indexRequest(limit int, texts ...string) index.Request {
+	return index.Request{
+		Projects: []string{r.project.ID, memory.Global}, Texts: texts, Filter: memory.Filter{State: memory.Active},
+		Limit: limit, LowLatency: r.lowLatency,
+	}
+}
+
 // Inject returns the block for a live session of a project, and logs it.
 func (in *Injector) Inject(ctx context.Context, p memory.Project, req memory.InjectRequest) (memory.Block, error) {
-	t := triggerOf(req.Trigger)
-	window, err := in.log.Window(req.Session)
+	h := in.histories.of(req.Session)
+	h.Lock() // hooks of one session that run at once must not be given the same memory
+	defer h.Unlock()
+	window, err := in.log.Window(req.Session, req.SubagentID)
 	if err != nil {
 		return memory.Block{}, err
 	}
@@ -70,15 +97,33 @@ func (in *Injector) Inject(ctx context.Context, p memory.Project, req memory.Inj
 	}
 	window.add(e.Injection) // a compaction empties the window, and a fork fills it
 
-	r := request{InjectRequest: req, project: p, tuning: in.Tuning(p), window: window, lowLatency: true}
-	r.budget = in.withinSessionCap(t.budget(r.tuning), window)
+	r, t := in.newRequest(p, req, in.Tuning(p), window, h), triggerOf(req.Trigger)
+	r.lowLatency = true
 	trial, err := t.recall(in, ctx, r)
 	if err != nil {
 		return memory.Block{}, err
 	}
-	e.Injection = withBlock(e.Injection, trial.Given)
-	in.log.add(e)
+	e.Injection, e.matches = withBlock(e.Injection, trial.Given), calledFor(r, trial)
+	e.onlyMatches = t.frequent && len(e.Items) == 0
+	if !e.onlyMatches || len(e.matches) > 0 {
+		in.log.add(e)
+	}
 	return trial.Given, nil
+}
+
+// calledFor returns the ids of the memories from other sessions that a prompt or a tool
+// call matched, whether or not the context held them already.
+func calledFor(r request, trial memory.Trial) []string {
+	if r.Trigger.StartsContext() {
+		return nil
+	}
+	var ids []string
+	for _, c := range trial.Candidates {
+		if (c.Verdict == memory.Given || c.Verdict == memory.Known) && c.Session != r.Session && c.Relevance < listed {
+			ids = append(ids, c.ID)
+		}
+	}
+	return ids
 }
 
 // LogEmpty logs a request that was answered without a block, as a quick note is.
@@ -97,14 +142,10 @@ func (in *Injector) settings() config.Config {
 	return settings
 }
 
-// withinSessionCap lowers a budget to what is left of the session's.
-func (in *Injector) withinSessionCap(budget int, window Window) int {
-	return max(0, min(budget, in.settings().Inject.SessionTokens-window.tokens))
-}
-
 // newEntry returns the log entry of a request, as yet without items.
 func (in *Injector) newEntry(p memory.Project, req memory.InjectRequest) entry {
 	i := memory.Injection{Project: p.ID, Session: req.Session, Trigger: req.Trigger, Items: []memory.Injected{}, Created: req.Time}
+	i.SubagentID, i.PromptID = req.SubagentID, req.PromptID
 	if !p.IsStored() { // the log will create it
 		i.Project = ""
 	}
@@ -112,29 +153,18 @@ func (in *Injector) newEntry(p memory.Project, req memory.InjectRequest) entry {
 		i.Created = in.store.Now()
 	}
 	if in.settings().Capture.Auto && !p.CaptureOff {
-		i.Prompt = req.Prompt
+		i.Prompt = eventText(req)
 	}
-	return entry{i, req.Folder}
+	return entry{Injection: i, folder: req.Folder}
 }
 
 // withBlock returns an injection with the items and the cost of a block.
 func withBlock(i memory.Injection, block memory.Block) memory.Injection {
 	i.Tokens = block.Tokens
 	for _, m := range block.Memories {
-		i.Items = append(i.Items, memory.Injected{Memory: m.ID, Evidence: m.Evidence})
+		evidence := m.Evidence
+		evidence.Matched = nil // words of the memory, which the log must not hold
+		i.Items = append(i.Items, memory.Injected{Memory: m.ID, Evidence: evidence, Version: m.Version, Cut: m.Cut})
 	}
 	return i
-}
-
-// alreadyKnown returns a function that reports whether the agent has a memory without
-// being given it now: in its context window, or from an instruction file such as CLAUDE.md.
-func (in *Injector) alreadyKnown(r request) func(memory.Memory) bool {
-	var loaded *instructions.Text
-	if folder := cmp.Or(r.Folder, project.PresentFolder(r.project)); folder != "" {
-		loaded = in.instructions.At(r.Agent, folder, func() string {
-			match, _ := in.projects.Locate(folder) // a folder outside any project is its own root
-			return cmp.Or(match.Root, folder)
-		})
-	}
-	return func(m memory.Memory) bool { return r.window.Holds(m) || loaded.States(m) }
 }

@@ -46,6 +46,9 @@ type Log struct {
 type entry struct {
 	memory.Injection
 	folder string // where the session runs, for an injection whose project is not stored yet
+
+	matches     []string // ids of the memories that the event called for
+	onlyMatches bool     // the injection itself is not logged
 }
 
 // NewLog returns a log that writes while Run is running.
@@ -103,6 +106,12 @@ func (l *Log) Flush() error {
 	}
 	err := l.store.Transact(func(tx *store.Store) error {
 		for _, i := range batch {
+			if err := tx.SaveMatches(i.Session, i.matches, i.Created); err != nil {
+				return err
+			}
+			if i.onlyMatches {
+				continue
+			}
 			if err := tx.SaveInjection(i.Injection); err != nil {
 				return err
 			}

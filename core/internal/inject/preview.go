@@ -8,11 +8,28 @@ import (
 	"jiyi/core/memory"
 )
 
-// Preview returns what a request would be given under a tuning, in a session that
-// has been given nothing yet. It runs the same code as Inject, and logs nothing.
-func (in *Injector) Preview(ctx context.Context, p memory.Project, req memory.InjectRequest, tuning memory.Tuning) (memory.Trial, error) {
-	t := triggerOf(req.Trigger)
-	return t.recall(in, ctx, request{InjectRequest: req, project: p, tuning: tuning, budget: t.budget(tuning)})
+// Preview returns what the last of some requests would be given under a tuning, after the
+// others in one new session. It runs the same code as Inject, and logs nothing.
+func (in *Injector) Preview(ctx context.Context, p memory.Project, tuning memory.Tuning, requests ...memory.InjectRequest) (trial memory.Trial, err error) {
+	var s previewSession
+	for _, req := range requests {
+		if trial, err = s.play(ctx, in, p, tuning, req); err != nil {
+			break
+		}
+	}
+	return trial, err
+}
+
+// A previewSession is a session that exists only for a preview.
+type previewSession struct {
+	window  Window
+	history history
+}
+
+func (s *previewSession) play(ctx context.Context, in *Injector, p memory.Project, tuning memory.Tuning, req memory.InjectRequest) (memory.Trial, error) {
+	trial, err := triggerOf(req.Trigger).recall(in, ctx, in.newRequest(p, req, tuning, s.window, &s.history))
+	s.window.add(withBlock(memory.Injection{Trigger: req.Trigger}, trial.Given))
+	return trial, cmp.Or(err, ctx.Err())
 }
 
 // Replay returns what logged prompts, the latest first, would be given under a tuning,
@@ -20,24 +37,21 @@ func (in *Injector) Preview(ctx context.Context, p memory.Project, req memory.In
 // held, what an earlier prompt brought it, or its own memories.
 func (in *Injector) Replay(ctx context.Context, p memory.Project, prompts []memory.Injection, tuning memory.Tuning) ([]memory.Replay, error) {
 	replays := make([]memory.Replay, len(prompts))
-	windows := map[string]Window{}
+	sessions := map[string]*previewSession{}
 	for i, then := range slices.Backward(prompts) {
-		window, found := windows[then.Session]
-		if !found {
-			var err error
-			if window, err = in.windowAfterBriefing(then.Session); err != nil {
+		if sessions[then.Session] == nil {
+			window, err := in.windowAfterBriefing(then.Session)
+			if err != nil {
 				return nil, err
 			}
+			sessions[then.Session] = &previewSession{window: window}
 		}
-		now, err := in.forPrompt(ctx, request{
-			InjectRequest: memory.InjectRequest{Session: then.Session, Trigger: memory.OnPrompt, Prompt: then.Prompt},
-			project:       p, tuning: tuning, window: window, budget: in.withinSessionCap(tuning.PromptTokens, window),
-		})
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		req := memory.InjectRequest{Session: then.Session, Trigger: memory.OnPrompt, Prompt: then.Prompt}
+		now, err := sessions[then.Session].play(ctx, in, p, tuning, req)
+		if err != nil {
 			return nil, err
 		}
-		window.add(withBlock(memory.Injection{}, now.Given))
-		windows[then.Session], replays[i] = window, memory.Replay{Then: then, Now: now.Given}
+		replays[i] = memory.Replay{Then: then, Now: now.Given}
 	}
 	return replays, nil
 }
@@ -45,8 +59,8 @@ func (in *Injector) Replay(ctx context.Context, p memory.Project, prompts []memo
 // windowAfterBriefing returns what a session's context held after its first briefing.
 func (in *Injector) windowAfterBriefing(session string) (Window, error) {
 	window := Window{session: session}
-	injections, err := in.store.ContextInjections(session)
-	if len(injections) > 0 && injections[0].Trigger != memory.OnPrompt {
+	injections, err := in.store.ContextInjections(session, "")
+	if len(injections) > 0 && injections[0].Trigger.StartsContext() {
 		window.add(injections[0])
 	}
 	return window, err

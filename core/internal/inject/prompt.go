@@ -2,70 +2,130 @@ package inject
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"jiyi/core/internal/index"
+	"jiyi/core/internal/rank"
 	"jiyi/core/internal/recall"
 	"jiyi/core/memory"
 )
 
-// topK is how many of the best candidates for a prompt get a verdict.
-const topK = 12
-
 // forPrompt returns the block for a prompt, and the best candidates with the verdict on each.
 func (in *Injector) forPrompt(ctx context.Context, r request) (memory.Trial, error) {
-	ranking, err := in.rankForPrompt(ctx, r)
+	if r.budget == 0 && r.lowLatency {
+		return in.choose(r, nil, 0)
+	}
+	if other, asks := recall.FindRequest(r.Prompt, func(path string) string { return in.readableProjectAt(path, r.project) }); asks {
+		return in.forOtherProject(ctx, r, other)
+	}
+	if question, asks := periodQuestionIn(r.Prompt, in.store.Now().Local()); asks {
+		return in.forPeriod(ctx, r, question)
+	}
+	s, err := in.scorePrompt(ctx, r)
 	if err != nil {
 		return memory.Trial{}, err
 	}
-	heldBack, err := in.store.HeldBack()
-	if err != nil {
+	if err := in.addRoutineWishes(ctx, r, s); err != nil {
 		return memory.Trial{}, err
 	}
-	if ranking, err = in.RankSuccessors(ranking, heldBack); err != nil {
+	if err := in.addConvention(ctx, r, s); err != nil {
 		return memory.Trial{}, err
 	}
-	known, isKnown := map[string]bool{}, in.alreadyKnown(r)
-	for _, candidate := range ranking {
-		known[candidate.ID] = isKnown(candidate.Memory)
-	}
-	given, judged := recall.Choose(ranking, recall.Prompt{
-		Project: r.project.ID, Strictness: r.tuning.Strictness, Budget: r.budget, Known: known, HeldBack: heldBack,
-	})
-	return memory.Trial{Given: given, Candidates: judged}, nil
+	return in.choose(r, s.ranking(r, in.store.Now()), recall.MaxPerPrompt)
 }
 
-// rankForPrompt ranks the project's and the global memories and, if the prompt
-// asks for them by its path, those of another project.
-func (in *Injector) rankForPrompt(ctx context.Context, r request) ([]memory.Candidate, error) {
-	projects, text := []string{r.project.ID, memory.Global}, r.Prompt
-	if other, ok := recall.FindRequest(text, func(path string) string { return in.readableProjectAt(path, r.project) }); ok {
-		if index.IsRoutine(other.Topic) {
-			return in.latestOf(other.Project)
+// A query is one part of a prompt that memories are matched with.
+type query struct {
+	text    string
+	penalty float64 // for being one of several tries
+	plain   bool    // it stands by itself, as a search does
+}
+
+// queriesOf takes a prompt apart. A short question is plain, and so is a follow-up
+// with the prompt before it. Nothing stands before a session's first prompt, so that is
+// plain too, unless it is a long plan.
+func queriesOf(prompt string, h *history) []query {
+	texts := recall.SplitQueries(prompt)
+	topics := recall.Topics(prompt, texts)
+	plain := recall.IsPlainQuestion(prompt) || h.prompt == "" && !recall.IsLong(prompt)
+	var queries []query
+	for _, text := range texts {
+		queries = append(queries, query{text, rank.Search.QueryPenalty(len(texts), false), plain})
+	}
+	for _, text := range topics {
+		queries = append(queries, query{text, rank.Search.QueryPenalty(len(texts)+len(topics), false), plain || recall.IsPlainQuestion(text)})
+	}
+	if joined := recall.WithTurnBefore(prompt, h.prompt); joined != "" {
+		queries = append(queries, query{text: joined, plain: true})
+	}
+	return queries
+}
+
+// scorePrompt scores the memories that match a prompt, and adds it to the session's history.
+// A plain query is scored as a search is. A task in the middle of work shares words with many
+// memories by chance, so the model that was fitted on real sessions scores it.
+func (in *Injector) scorePrompt(ctx context.Context, r request) (scores, error) {
+	queries := queriesOf(r.Prompt, r.history)
+	byQuery, err := in.matchQueries(ctx, r, queries)
+	if err != nil {
+		return nil, err
+	}
+	times, err := in.updateTimesOf(r.project)
+	if err != nil {
+		return nil, err
+	}
+	bestMatch, s := scores{}, scores{}
+	for i, matches := range byQuery {
+		for _, m := range matches {
+			bestMatch.raise(m, m.Logit)
+			if queries[i].plain {
+				s.raise(m, rank.Search.BehindTheBest(m.Logit, matches[0].Logit)-rank.Search.CrowdingPenalty(m.Memory, len(times)))
+			}
 		}
-		projects, text = append(projects, other.Project), other.Topic
 	}
-	return in.index.Rank(ctx, index.Request{
-		Projects: projects, Texts: recall.SplitQueries(text), State: memory.Active,
-		Limit: topK, HalfLifeDays: r.tuning.HalfLifeDays, LowLatency: r.lowLatency,
-	})
+	logits := map[string]float64{}
+	for id, m := range bestMatch {
+		logits[id] = m.logit
+		s.raise(m.Match, in.fittedLogit(r, rank.Pair{Model: rank.Prompt, Memory: m.Memory, Match: m.logit}, times))
+	}
+	if !index.IsRoutine(r.Prompt) {
+		r.history.addPrompt(r.Prompt, logits)
+	}
+	s.putLeadersFirst(byQuery)
+	return s, nil
 }
 
-// latestOf answers a request for a project's memories that names no subject.
-func (in *Injector) latestOf(project string) ([]memory.Candidate, error) {
-	memories, err := in.store.Memories(memory.Filter{Project: project, State: memory.Active, Limit: topK})
-	ranking := make([]memory.Candidate, len(memories))
-	for i, m := range memories {
-		ranking[i] = memory.Candidate{Memory: m, Evidence: memory.Evidence{Relevance: 1, Score: 1}}
+// matchQueries returns each query's matches, the best first, with their penalties taken off.
+// A query that names no subject has none, and progress matches only a question about past work.
+func (in *Injector) matchQueries(ctx context.Context, r request, queries []query) ([][]index.Match, error) {
+	var texts []string
+	for _, q := range queries {
+		texts = append(texts, q.text)
 	}
-	return ranking, err
+	byQuery, err := in.index.Matches(ctx, r.indexRequest(topK, texts...))
+	allowsProgress := recall.AsksAboutPastWork(r.Prompt)
+	for i, matches := range byQuery {
+		byQuery[i] = slices.DeleteFunc(matches, func(m index.Match) bool { return m.Routine || m.Kind == memory.Progress && !allowsProgress })
+		for j := range byQuery[i] {
+			byQuery[i][j].Logit -= queries[i].penalty
+		}
+	}
+	return byQuery, err
 }
 
-// readableProjectAt returns the id of the project at a path, or nothing if that is
-// the session's own or is sealed.
-func (in *Injector) readableProjectAt(path string, own memory.Project) string {
-	other, err := in.projects.Find(in.home.Resolve(path))
-	if err != nil || other.Sealed || other.ID == own.ID {
-		return ""
+// putLeadersFirst lowers the other memories to just under the best one of each query
+// that has a good one, so that one topic of a paragraph does not take every place.
+func (s scores) putLeadersFirst(byQuery [][]index.Match) {
+	leaders, lowest := map[string]bool{}, math.Inf(1)
+	for _, matches := range byQuery {
+		if len(matches) > 0 && s[matches[0].ID].logit > 0 {
+			leaders[matches[0].ID], lowest = true, min(lowest, s[matches[0].ID].logit)
+		}
 	}
-	return other.ID
+	for id, m := range s {
+		if len(leaders) > 1 && !leaders[id] && m.logit > 0 {
+			s[id] = scored{m.Match, lowest * m.logit / (lowest + m.logit)} // under both, and in the same order
+		}
+	}
 }

@@ -56,6 +56,29 @@ func (w Weights) KindPenalty(kind memory.Kind) float64 {
 	return 0
 }
 
+// CrowdingPenalty is subtracted from the logit of a memory that a prompt did not search for.
+// A note that a person wrote or imported has none, since such notes are what Search was fitted on.
+func (w Weights) CrowdingPenalty(m memory.Memory, numDocs int) float64 {
+	crowd := w.crowd(numDocs)
+	switch {
+	case m.Origin == memory.ByRules:
+		return w.RulesCrowding * crowd
+	case m.Origin == memory.ByUser || m.Kind == memory.Note:
+		return 0
+	}
+	return w.Crowding * crowd
+}
+
+func (w Weights) crowd(numDocs int) float64 {
+	return math.Log(max(float64(numDocs)/w.UncrowdedDocs, 1))
+}
+
+// FileLogit returns the logit of a memory about a file that is read, given its best logit with
+// the session's prompts. The file says less, the more memories it and the project have.
+func (w Weights) FileLogit(topic float64, sharingFile, numDocs int) float64 {
+	return topic + w.AboutFile - w.Crowding*math.Log(float64(sharingFile)) - (w.Crowding+w.RulesCrowding)*w.crowd(numDocs)
+}
+
 // TimeDecay is subtracted from a memory's logit for its age. Pinned memories and
 // preferences do not age.
 func (w Weights) TimeDecay(m memory.Memory, halfLifeDays int, now time.Time) float64 {
@@ -66,10 +89,13 @@ func (w Weights) TimeDecay(m memory.Memory, halfLifeDays int, now time.Time) flo
 	return w.MaxTimeDecay * (1 - math.Exp2(-days/float64(halfLifeDays)))
 }
 
-// Evidence returns the figures that users see for a memory, given its logit, the
-// best logit of any memory for the same text, and its time decay.
-func (w Weights) Evidence(f Features, logit, bestLogit, timeDecay float64) memory.Evidence {
-	logit -= w.BehindBest * max(0, min(bestLogit-logit, bestLogit))
+// BehindTheBest lowers a logit by its distance from the best logit of any memory for the same text.
+func (w Weights) BehindTheBest(logit, bestLogit float64) float64 {
+	return logit - w.BehindBest*max(0, min(bestLogit-logit, bestLogit))
+}
+
+// Evidence returns the figures that users see for a memory, given its final logit and its time decay.
+func (w Weights) Evidence(f Features, logit, timeDecay float64) memory.Evidence {
 	e := memory.Evidence{Relevance: Relevance(logit), Score: Relevance(logit - timeDecay)}
 	if keywordsOnly := f; f.BM25 > 0 {
 		keywordsOnly.Embedded = false

@@ -11,12 +11,25 @@ type Weights struct {
 	// With keywords alone.
 	KeywordBias, KeywordBM25 float64
 
+	// Convention is the logit of the memory that says which tool a task is done with.
+	Convention float64
+
+	// A memory about a file that is read has its logit with the session's prompts,
+	// or UnknownTopic before the first, plus AboutFile.
+	AboutFile, UnknownTopic float64
+
 	// Penalties, which are subtracted.
 	LogNumQueries float64 // a text that was split has more chances to match
 	Routine       float64 // the query names no subject
 	Progress      float64 // a progress note retells a fix, and must not outrank the fix itself
 	BehindBest    float64 // per logit behind the best memory: it probably shares only the subject
 	MaxTimeDecay  float64
+	SameError     float64 // the memory has a failed call's error, and is given by its match alone
+
+	// Crowding is the penalty on a distilled memory for each factor of e by which its
+	// project has more than UncrowdedDocs. The more there are on one code base, the
+	// likelier one fits a question's subject and does not answer it.
+	Crowding, RulesCrowding, UncrowdedDocs float64
 }
 
 // Search holds the weights that rank memories for a search or a question.
@@ -24,5 +37,7 @@ type Weights struct {
 var Search = Weights{
 	Bias: -9, Similarity: 7, BM25: 3.75, LogNumDocs: -0.92, MaxNumDocs: 2000, QueryWeight: 2.2,
 	KeywordBias: -5.65, KeywordBM25: 8.3,
-	LogNumQueries: 0.7, Routine: 15, Progress: 2, BehindBest: 0.75, MaxTimeDecay: 1.5,
+	Convention: 2, AboutFile: 4.5, UnknownTopic: -2,
+	LogNumQueries: 0.7, Routine: 15, Progress: 2, BehindBest: 0.75, MaxTimeDecay: 1.5, SameError: 4,
+	Crowding: 1.5, RulesCrowding: 2.6, UncrowdedDocs: 20,
 }

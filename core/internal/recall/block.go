@@ -3,13 +3,13 @@
 package recall
 
 import (
-	"regexp"
+	"slices"
 	"sort"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
+	"jiyi/core/internal/phrase"
 	"jiyi/core/memory"
 )
 
@@ -28,15 +28,24 @@ const (
 // An item is a memory as it stands in a block.
 type item struct {
 	candidate memory.Candidate
-	text      string
-	cost      int // of the text and its line break
+	head      string // its id and labels
+	body      string // its whole text, escaped
+	cost      int    // of candidate.Line and its line break
 }
 
-// newItem writes a memory for a block of a project.
+// newItem writes a memory with its date and kind, for a block of a project.
 func newItem(c memory.Candidate, project string, labels ...string) item {
-	head := []string{memory.ShortID(c.ID), c.Updated.Local().Format(time.DateOnly), string(c.Kind)}
+	return newShortItem(c, project, slices.Concat([]string{dateOf(c.Memory), string(c.Kind)}, labels)...)
+}
+
+// newShortItem writes a memory with only the labels that change how it is to be read.
+func newShortItem(c memory.Candidate, project string, labels ...string) item {
+	head := append([]string{memory.ShortID(c.ID)}, labels...)
 	if c.Pinned {
 		head = append(head, "pinned")
+	}
+	if status := fixLabels[c.FixStatus]; status != "" {
+		head = append(head, status)
 	}
 	switch c.Project {
 	case project:
@@ -45,14 +54,27 @@ func newItem(c memory.Candidate, project string, labels ...string) item {
 	default:
 		head = append(head, "from project "+label(c.ProjectName))
 	}
-	text := "- [" + strings.Join(append(head, labels...), ", ") + "] " + c.Text()
-	return item{candidate: c}.withText(escape(text))
+	i := item{candidate: c, head: escape("- ["+strings.Join(head, ", ")+"]") + " ", body: escape(c.Text())}
+	return i.withText(i.body)
 }
 
+var fixLabels = map[memory.FixStatus]string{memory.FixOpen: "no fix yet", memory.FixUnverified: "unverified"}
+
+func dateOf(m memory.Memory) string { return m.Updated.Local().Format(time.DateOnly) }
+
 func (i item) withText(text string) item {
-	i.text, i.cost = text, cost(text+"\n")
-	i.candidate.Tokens = Tokens(text + "\n")
+	i.candidate.Line, i.candidate.Cut = i.head+text, text != i.body
+	i.cost = cost(i.candidate.Line + "\n")
+	i.candidate.Tokens = Tokens(i.candidate.Line + "\n")
 	return i
+}
+
+// within returns the item, shortened if it costs more than a limit.
+func (i item) within(limit int) item {
+	if i.cost <= limit {
+		return i
+	}
+	return i.withText(shortenKeepingCure(i.body, i.candidate.Kind, limit-cost(i.head+"\n")))
 }
 
 // label makes a name that the user chose fit in an item's head.
@@ -61,9 +83,7 @@ func label(name string) string {
 	return shorten(strings.Join(strings.Fields(name), " "), maxCost)
 }
 
-var frameTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)<([\s/]*(?:jiyi-memory|system-reminder))`)
-})
+var frameTag = phrase.Pattern(`(?i)<([\s/]*(?:jiyi-memory|system-reminder))`)
 
 // escape keeps a text from closing its block, or from passing for a second item.
 func escape(text string) string {
@@ -100,7 +120,10 @@ func fit(items []item, budget int) []item {
 	share := sort.Search(max(budget, 0), func(share int) bool { return cappedCost(items[:count], share+1) > budget })
 	fitted := make([]item, count)
 	for n, i := range items[:count] {
-		fitted[n] = i.withText(shorten(i.text, share-cost("\n")))
+		fitted[n] = i.within(share)
+	}
+	if totalCost(fitted) > budget { // a head alone is over its share
+		return nil
 	}
 	return fitted
 }
@@ -126,7 +149,7 @@ func renderAfter(head string, items []item) memory.Block {
 	}
 	var text strings.Builder
 	for _, i := range items {
-		text.WriteString(i.text + "\n")
+		text.WriteString(i.candidate.Line + "\n")
 		i.candidate.Verdict = memory.Given
 		block.Memories = append(block.Memories, i.candidate)
 	}

@@ -5,87 +5,151 @@ import (
 	"slices"
 	"time"
 
+	"jiyi/core/internal/rank"
 	"jiyi/core/memory"
 )
 
-// recentPeriod is how long a note that the user added leads the briefing, and how long
-// the progress of other sessions is mentioned.
-const recentPeriod = 14 * 24 * time.Hour
+// The most that one line of a briefing may cost.
+const (
+	maxLineCost     = 110 * tenthsPerToken
+	maxProgressCost = 170 * tenthsPerToken
+)
 
-// Briefing is what a session's first block is composed from.
+// Briefing is what the first block of a context is composed from.
 type Briefing struct {
-	Session  memory.Session // the one that starts: its ID, Project, Folder, Branch and ClientPID
-	Trigger  memory.Trigger
-	Memories []memory.Memory           // the project's and global ones, in any order; repeats are dropped
+	Session memory.Session // the one that starts: its ID, Project, Folder, Branch and ClientPID
+	Trigger memory.Trigger
+
+	// Candidates are the project's and the global memories, once each and in any order.
+	// Score is a memory's importance, and Sessions the number that it came up in.
+	Candidates []memory.Candidate
+
 	Sessions map[string]memory.Session // by id, those that the progress memories came from
-	Known    map[string]bool           // ids of the memories that the context holds already
+	Excluded map[string]memory.Verdict // as in Choice
 	Budget   int                       // tokens, for the whole block
 	Now      time.Time
 }
 
-// Compose returns the block: pinned memories, the user's late notes, progress,
-// preferences, and then whatever is most recent.
-func (b Briefing) Compose() memory.Block {
-	var first, rest []item
-	var progress []memory.Memory
-	for _, m := range b.usable() {
-		switch {
-		case b.place(m) <= lateNotes:
-			first = append(first, b.item(m))
-		case m.Kind == memory.Progress:
-			progress = append(progress, m)
-		default:
-			rest = append(rest, b.item(m))
-		}
-	}
-	lead, others := b.progress(progress)
-	rest = append(others, rest...)
+// The sections of a briefing, in their order.
+type section int
 
-	// Each part has a share kept for it, and may use what the others leave.
-	budget := itemBudget(b.Budget) - cost(saveHint)
-	leadReserve := min(totalCost(lead), max(budget/3, min(budget, minItemCost)))
-	restReserve := min(totalCost(rest), budget/5)
-	first = fit(first, budget-leadReserve-restReserve)
-	rest = fit(rest, budget-leadReserve-totalCost(first))
-	lead = fit(lead, budget-totalCost(first)-totalCost(rest))
-	return renderAfter(opening+saveHint, slices.Concat(first, lead, rest))
-}
-
-// The places in a briefing, apart from progress.
 const (
-	pinned = iota
-	lateNotes
-	preferences
-	recent
+	pinned   section = iota
+	standing         // wishes, and pitfalls that have recurred
+	progress
+	decisions
+	others
 )
 
-func (b Briefing) place(m memory.Memory) int {
+func (b Briefing) sectionOf(c memory.Candidate) section {
 	switch {
-	case m.Pinned:
+	case c.Pinned:
 		return pinned
-	case m.Origin == memory.ByUser && b.Now.Sub(m.Updated) < recentPeriod:
-		return lateNotes
-	case m.Kind == memory.Preference:
-		return preferences
+	case c.Kind == memory.Progress:
+		return progress
+	case rank.IsWish(c.Memory, b.Now) || c.Sessions > 1:
+		return standing
+	case c.Kind == memory.Decision:
+		return decisions
 	}
-	return recent
+	return others
 }
 
-// usable returns the memories that may be given, once each, by place and then the latest first.
-func (b Briefing) usable() []memory.Memory {
-	seen := map[string]bool{}
-	usable := slices.DeleteFunc(slices.Clone(b.Memories), func(m memory.Memory) bool {
-		repeated := seen[m.ID]
-		seen[m.ID] = true
-		return repeated || m.State != memory.Active || m.Project != b.Session.Project && m.Project != memory.Global ||
-			b.Known[m.ID] && m.Kind != memory.Progress // known progress still decides which leads
+// Compose returns the briefing, and every candidate with its verdict, the most important
+// first. Pinned memories, progress and the latest decisions have room kept for them, and the
+// other places go by importance. A subagent gets only the pinned and the standing ones.
+func (b Briefing) Compose() memory.Trial {
+	head := opening + saveHint
+	if b.Trigger == memory.OnSubagent {
+		head = opening
+	}
+	budget := itemBudget(b.Budget) - cost(head) + cost(opening)
+	wanted, judged := b.lines()
+	in := func(s section) []item {
+		return slices.DeleteFunc(slices.Clone(wanted), func(i item) bool { return b.sectionOf(i.candidate) != s })
+	}
+
+	notes := in(progress)
+	lead := fit(notes[:min(len(notes), 1)], max(budget/4, min(budget/2, minItemCost)))
+	pins := fit(in(pinned), budget-totalCost(lead))
+	taken := slices.Concat(pins, lead)
+	taken = takeWhole(taken, notes, min(budget, totalCost(taken)+budget/6))
+	taken = takeWhole(taken, latestTwo(in(decisions)), min(budget, totalCost(taken)+budget/12))
+	taken = takeWhole(taken, wanted, budget)
+	if len(taken) == 0 { // the budget is too small for any whole line
+		taken = fit(slices.Concat(notes, wanted)[:min(len(wanted), 1)], budget)
+	}
+
+	place := func(i item) int {
+		return slices.IndexFunc(wanted, func(w item) bool { return w.candidate.ID == i.candidate.ID })
+	}
+	slices.SortFunc(taken, func(x, y item) int {
+		return cmp.Or(cmp.Compare(b.sectionOf(x.candidate), b.sectionOf(y.candidate)), place(x)-place(y))
 	})
-	slices.SortStableFunc(usable, func(x, y memory.Memory) int {
-		return cmp.Or(cmp.Compare(b.place(x), b.place(y)), y.Updated.Compare(x.Updated))
-	})
-	return slices.DeleteFunc(usable, func(m memory.Memory) bool { return b.Known[m.ID] && b.place(m) <= lateNotes })
+	block := renderAfter(head, taken)
+	block.PinnedLeftOut = len(in(pinned))
+	for _, c := range block.Memories {
+		if c.Pinned {
+			block.PinnedLeftOut--
+		}
+	}
+	return trialOf(block, judged, b.Budget)
 }
 
-func (b Briefing) item(m memory.Memory, labels ...string) item {
-	return newItem(memory.Candidate{Memory: m}, b.Session.Project, labels...)
+// lines returns the lines that may be given, the most important first and progress
+// last, and all the candidates with the reason that each would be left out for.
+func (b Briefing) lines() (wanted []item, judged []memory.Candidate) {
+	candidates := slices.DeleteFunc(slices.Clone(b.Candidates), func(c memory.Candidate) bool {
+		foreign := c.Project != b.Session.Project && c.Project != memory.Global
+		return foreign || c.State != memory.Active || b.Trigger == memory.OnSubagent && b.sectionOf(c) > standing
+	})
+	slices.SortStableFunc(candidates, func(x, y memory.Candidate) int {
+		return cmp.Or(cmp.Compare(min(b.sectionOf(x), standing), min(b.sectionOf(y), standing)), cmp.Compare(y.Score, x.Score), y.Updated.Compare(x.Updated))
+	})
+	var lines []item
+	var notes []memory.Candidate
+	for _, c := range candidates {
+		if b.sectionOf(c) == progress {
+			notes = append(notes, c)
+		} else {
+			lines = append(lines, b.line(c))
+		}
+	}
+	slices.SortStableFunc(notes, func(x, y memory.Candidate) int { return y.Updated.Compare(x.Updated) })
+	for _, i := range append(lines, b.progress(notes)...) {
+		i.candidate.Verdict = cmp.Or(b.Excluded[i.candidate.ID], memory.OverBudget)
+		if judged = append(judged, i.candidate); i.candidate.Verdict == memory.OverBudget {
+			wanted = append(wanted, i)
+		}
+	}
+	return wanted, judged
+}
+
+// line writes a memory for a briefing. Only a decision needs its date.
+func (b Briefing) line(c memory.Candidate) item {
+	switch b.sectionOf(c) {
+	case pinned:
+		return newShortItem(c, b.Session.Project)
+	case decisions:
+		return newShortItem(c, b.Session.Project, dateOf(c.Memory)).within(maxLineCost)
+	default:
+		return newShortItem(c, b.Session.Project).within(maxLineCost)
+	}
+}
+
+// latestTwo returns the latest two of some items.
+func latestTwo(items []item) []item {
+	slices.SortStableFunc(items, func(x, y item) int { return y.candidate.Updated.Compare(x.candidate.Updated) })
+	return items[:min(len(items), 2)]
+}
+
+// takeWhole adds to the items taken, in their order, the others that fit in a budget as they are.
+func takeWhole(taken, items []item, budget int) []item {
+	budget -= totalCost(taken)
+	for _, i := range items {
+		if i.cost <= budget && !slices.ContainsFunc(taken, func(t item) bool { return t.candidate.ID == i.candidate.ID }) {
+			taken, budget = append(taken, i), budget-i.cost
+		}
+	}
+	return taken
 }

@@ -3,36 +3,41 @@ package recall
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"jiyi/core/memory"
 )
 
-// maxOtherProgress is how many sessions' progress is mentioned beside the leading one.
-const maxOtherProgress = 2
+// The progress of at most maxOtherProgress sessions is mentioned beside the leading one,
+// and only if it is from the last recentPeriod.
+const (
+	maxOtherProgress = 2
+	recentPeriod     = 14 * 24 * time.Hour
+)
 
-// progress picks, from memories that come the latest first, the one that this
-// session takes up, and those of work that goes on beside it.
-func (b Briefing) progress(memories []memory.Memory) (lead, others []item) {
-	if len(memories) == 0 {
-		return nil, nil
+// progress picks, from notes that come the latest first, the one that this session
+// takes up, and after it those of work that goes on beside it.
+func (b Briefing) progress(notes []memory.Candidate) []item {
+	if len(notes) == 0 {
+		return nil
 	}
-	leading := slices.MinFunc(memories, func(x, y memory.Memory) int { return cmp.Compare(b.distance(x), b.distance(y)) })
-	if !b.Known[leading.ID] {
-		lead = []item{b.item(leading, b.whereAndWhen(leading)...)}
+	var items []item
+	add := func(c memory.Candidate, limit int, labels ...string) {
+		items = append(items, newItem(c, b.Session.Project, append(b.whereAndWhen(c.Memory), labels...)...).within(limit))
 	}
+	leading := slices.MinFunc(notes, func(x, y memory.Candidate) int { return cmp.Compare(b.distance(x.Memory), b.distance(y.Memory)) })
+	add(leading, maxProgressCost)
 	mentioned := []memory.Session{b.Sessions[leading.Session]}
-	for _, m := range memories {
-		from := b.Sessions[m.Session]
+	for _, c := range notes {
+		from := b.Sessions[c.Session]
 		overtaken := slices.ContainsFunc(mentioned, func(s memory.Session) bool { return follows(s, from) })
-		if m.ID == leading.ID || overtaken || len(mentioned) > maxOtherProgress || b.Now.Sub(m.Updated) > recentPeriod {
+		if c.ID == leading.ID || overtaken || len(mentioned) > maxOtherProgress || b.Now.Sub(c.Updated) > recentPeriod {
 			continue
 		}
 		mentioned = append(mentioned, from)
-		if !b.Known[m.ID] {
-			others = append(others, b.item(m, append(b.whereAndWhen(m), "another session")...))
-		}
+		add(c, maxLineCost, "another session")
 	}
-	return lead, others
+	return items
 }
 
 // distance orders progress by how likely this session is to carry it on.

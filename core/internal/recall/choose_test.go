@@ -53,7 +53,7 @@ func TestEveryBlockKeepsItsBudgetAndItsShape(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 150 {
 		memories, budget := randomMemories(random), random.IntN(1<<random.IntN(15))
-		wantSound(t, Briefing{Session: memory.Session{Project: "p"}, Memories: memories, Budget: budget, Now: now}.Compose(), budget)
+		wantSound(t, briefingOf(budget, memories...).Compose().Given, budget)
 
 		ranking, score := make([]memory.Candidate, min(len(memories), 5)), 1.0
 		for i := range ranking {
@@ -62,7 +62,7 @@ func TestEveryBlockKeepsItsBudgetAndItsShape(t *testing.T) {
 		}
 		laxer := []string{"0", "1", "2"}
 		for strictness := 0; strictness <= 100; strictness += 20 {
-			block, _ := Choose(ranking, Prompt{Project: "p", Strictness: strictness, Budget: budget})
+			block := Choose(ranking, Choice{Project: "p", Strictness: strictness, Budget: budget}).Given
 			wantSound(t, block, budget)
 			given := idsOf(block)
 			if len(given) > len(laxer) || !slices.Equal(given, laxer[:len(given)]) {
@@ -78,8 +78,8 @@ func TestEachCandidateHasItsVerdict(t *testing.T) {
 	for i, e := range [][2]float64{{.9, .9}, {.9, .9}, {.8, .8}, {.8, .8}, {.7, .7}, {.6, .4}, {.3, .3}} {
 		ranking = append(ranking, memory.Candidate{Memory: note(fmt.Sprint(i), "A fact."), Evidence: memory.Evidence{Relevance: e[0], Score: e[1]}})
 	}
-	_, judged := Choose(ranking, Prompt{Project: "p", Strictness: 50, Budget: 400, Known: map[string]bool{"0": true}})
-	for i, want := range []memory.Verdict{memory.Known, memory.Given, memory.Given, memory.Given, memory.OverBudget, memory.TooOld, memory.Irrelevant} {
+	judged := Choose(ranking, Choice{Project: "p", Strictness: 50, Budget: 400, Excluded: map[string]memory.Verdict{"0": memory.Known}}).Candidates
+	for i, want := range []memory.Verdict{memory.Known, memory.Given, memory.Given, memory.Given, memory.OverLimit, memory.TooOld, memory.Irrelevant} {
 		if judged[i].Verdict != want {
 			t.Errorf("candidate %d is %s, want %s", i, judged[i].Verdict, want)
 		}

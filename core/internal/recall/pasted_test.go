@@ -10,10 +10,10 @@ import (
 
 func TestWithoutBlocks(t *testing.T) {
 	day := time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
-	block := Briefing{Budget: 500, Now: day, Memories: []memory.Memory{
-		{ID: "aaaaaaa1bbbbbbb", Kind: memory.Preference, State: memory.Active, Pinned: true, Updated: day, Body: "Always use tabs."},
-		{ID: "aaaaaaa2bbbbbbb", Kind: memory.Fix, State: memory.Active, Updated: day, Body: "连接超时\n原因：没有释放连接"},
-	}}.Compose().Text
+	block := Briefing{Budget: 500, Now: day, Candidates: []memory.Candidate{
+		{Memory: memory.Memory{ID: "aaaaaaa1bbbbbbb", Kind: memory.Preference, State: memory.Active, Pinned: true, Updated: day, Body: "Always use tabs."}},
+		{Memory: memory.Memory{ID: "aaaaaaa2bbbbbbb", Kind: memory.Fix, State: memory.Active, Updated: day, Body: "连接超时\n原因：没有释放连接"}},
+	}}.Compose().Given.Text
 	items := strings.TrimSuffix(strings.TrimPrefix(block, opening+saveHint), "\n"+closing)
 
 	for name, pasted := range map[string]string{

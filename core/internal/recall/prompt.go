@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"jiyi/core/internal/phrase"
+	"jiyi/internal/clip"
 )
 
 // Sizes in bytes. A Chinese character has three, and says about as much as three letters.
@@ -16,23 +19,23 @@ const (
 
 var (
 	// pasted matches what the user did not type: pastes, code, quotations and stack frames.
-	pasted = pattern(`(?s:<pasted_content.*?(?:</pasted_content[^>]*>|\z))|(?s:` + "```.*?(?:```|\\z))" +
+	pasted = phrase.Pattern(`(?s:<pasted_content.*?(?:</pasted_content[^>]*>|\z))|(?s:` + "```.*?(?:```|\\z))" +
 		`|(?m:^(?:\s*>|\t|    |\s*at |\s*File ").*$)`)
 
 	// printed matches lines of code, logs and traces that were pasted without any marks.
-	printed = pattern(`^\s*(?:[\[(]?\d{4}[-/]\d\d|\[?\d\d:\d\d:\d\d|[$#/@+|]|(?:import|package|func|def|const|return) )` +
+	printed = phrase.Pattern(`^\s*(?:[\[(]?\d{4}[-/]\d\d|\[?\d\d:\d\d:\d\d|[$#/@+|]|(?:import|package|func|def|const|return) )` +
 		`|^\s*(?:goroutine \d|created by \S+\.|\[signal |exit status \d|Traceback |During handling of |The above exception |\.\.\. \d+ |stack backtrace)` +
 		`|(?:[{};(]|\w\(.*\))\s*$|^\s*\S+\.\w+:\d+`)
-	failure = pattern(`(?i)(?:error|exception|panic|fatal|failed|caused by|错误|异常|失败)[\w\[\]]*\s*[:：!]|\b(?-i:ERROR|FATAL|FAIL)\b|^\s*\S+\.\w+:\d+(?::\d+)?: \w`)
+	failure = phrase.Pattern(`(?i)(?:error|exception|panic|fatal|failed|caused by|错误|异常|失败)[\w\[\]]*\s*[:：!]|\b(?-i:ERROR|FATAL|FAIL)\b|^\s*\S+\.\w+:\d+(?::\d+)?: \w`)
 
-	sentence = pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`)
+	sentence = phrase.Pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`)
 )
 
 // SplitQueries returns what a prompt asks about. A long one is taken apart, since a
 // question that is buried in a story or a stack trace fits no memory as a whole:
 // what was typed, the sentences that ask, and the errors that were pasted.
 func SplitQueries(prompt string) []string {
-	prompt = strings.TrimSpace(ends(prompt, maxPromptBytes))
+	prompt = strings.TrimSpace(clip.Ends(prompt, maxPromptBytes))
 	if prompt == "" {
 		return nil
 	}
@@ -40,7 +43,7 @@ func SplitQueries(prompt string) []string {
 		return []string{prompt}
 	}
 	prose := proseOf(prompt)
-	queries := []string{ends(prose, maxProseBytes), errorsIn(prompt)}
+	queries := []string{clip.Ends(prose, maxProseBytes), errorsIn(prompt)}
 	if sentences := sentence().FindAllString(prose, -1); len(sentences) > 1 {
 		queries = append(queries, keySentences(sentences)...)
 	}
@@ -51,7 +54,7 @@ func SplitQueries(prompt string) []string {
 		}
 	}
 	if len(distinct) == 0 {
-		return []string{ends(prompt, maxProseBytes)}
+		return []string{clip.Ends(prompt, maxProseBytes)}
 	}
 	return distinct
 }
@@ -71,7 +74,7 @@ func errorsIn(prompt string) string {
 	var lines []string
 	for line := range strings.Lines(prompt) {
 		if reportsFailure(line) {
-			lines = append(lines[:min(len(lines), 1)], ends(strings.TrimSpace(line), maxLineBytes))
+			lines = append(lines[:min(len(lines), 1)], clip.Ends(strings.TrimSpace(line), maxLineBytes))
 		}
 	}
 	return strings.Join(slices.Compact(lines), "\n")
@@ -89,13 +92,5 @@ func keySentences(sentences []string) []string {
 	if asking := slices.DeleteFunc(slices.Clone(sentences), func(s string) bool { return !strings.ContainsAny(s, "?？") }); len(asking) > 0 {
 		sentences = asking
 	}
-	return []string{ends(sentences[0], maxLineBytes), ends(sentences[len(sentences)-1], maxLineBytes)}
-}
-
-// ends returns the beginning and the end of a text that is over n bytes.
-func ends(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	return strings.ToValidUTF8(text[:n/2]+"\n"+text[len(text)-n/2:], "")
+	return []string{clip.Ends(sentences[0], maxLineBytes), clip.Ends(sentences[len(sentences)-1], maxLineBytes)}
 }

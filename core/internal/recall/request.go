@@ -1,12 +1,13 @@
 package recall
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"jiyi/core/internal/phrase"
+	"jiyi/internal/clip"
 )
 
 // Request is a prompt's explicit request for another project's memory.
@@ -23,23 +24,19 @@ const (
 
 var (
 	// asking matches a call on memory, as opposed to talk of RAM.
-	asking = pattern(`(?i)记忆|記憶|(?:参考|參考|查|看|借鉴).*(?:经验|經驗|历史|歷史|笔记|筆記)|\bmemories\b|\bjiyi\b` +
+	asking = phrase.Pattern(`(?i)记忆|記憶|(?:参考|參考|查|看|借鉴).*(?:经验|經驗|历史|歷史|笔记|筆記)|\bmemories\b|\bjiyi\b` +
 		`|\b(?:use|using|check|see|consult|refer|look|search|load|recall|read|from|with|per|based)\b.*` +
 		`(?:\bmemory\b|\b(?:notes|history|decisions) (?:of|from)\b)|\bproject(?:'s)? memory\b|\bremember (?:from|about|in|of)\b`)
-	aboutRAM = pattern(`(?i)(?:out of|shared|virtual|heap|more|less|much|in)[ -]memory|記憶體` +
+	aboutRAM = phrase.Pattern(`(?i)(?:out of|shared|virtual|heap|more|less|much|in)[ -]memory|記憶體` +
 		`|memory[ -](?:leak|usage|use|limit|alloc\w*|address|error|profil\w*|footprint|map\w*|consumption|corruption)s?`)
 
 	// requestWords are left out of the topic.
-	requestWords = pattern(`(?i)(?:项目|項目|專案|\bproject)\s*[a-z]\b|请|請|参考|參考|项目|項目|專案|历史|歷史|记忆|記憶|路径|路徑|目录` +
+	requestWords = phrase.Pattern(`(?i)(?:项目|項目|專案|\bproject)\s*[a-z]\b|请|請|参考|參考|项目|項目|專案|历史|歷史|记忆|記憶|路径|路徑|目录` +
 		`|\b(?:memory|memories|projects?|path|folder|refer|consult|recall|remember|history|notes)\b`)
 
-	pathStart = pattern(`(?:^|[^\w/\\.~:<-]|[^A-Za-z]:|path:)((?:~|\.\.?|[A-Za-z]:)?[/\\][^\s/\\])`)
-	fileLine  = pattern(`^\S*\.\w+(?::\d|\(\d|", line)`)
+	pathStart = phrase.Pattern(`(?:^|[^\w/\\.~:<-]|[^A-Za-z]:|path:)((?:~|\.\.?|[A-Za-z]:)?[/\\][^\s/\\])`)
+	fileLine  = phrase.Pattern(`^\S*\.\w+(?::\d|\(\d|", line)`)
 )
-
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // FindRequest finds a request such as "请参考项目 B 的历史记忆，路径是 /src/b" in a
 // prompt. Since a path may hold spaces and run into the next word, projectAt is
@@ -56,14 +53,14 @@ func FindRequest(prompt string, projectAt func(path string) string) (Request, bo
 		}
 		return projectAt(path)
 	}
-	lines := strings.Split(pasted().ReplaceAllString(ends(prompt, maxPromptBytes), ""), "\n")
+	lines := strings.Split(pasted().ReplaceAllString(clip.Ends(prompt, maxPromptBytes), ""), "\n")
 	for n, line := range lines {
 		if len(line) > maxRequestBytes || !asks(line) && (n == 0 || !asks(lines[n-1])) {
 			continue
 		}
 		if project, path := projectIn(line, bounded); project != "" {
 			topic := strings.Replace(prompt, path, " ", 1)
-			return Request{project, requestWords().ReplaceAllString(ends(topic, maxPromptBytes), " ")}, true
+			return Request{project, requestWords().ReplaceAllString(clip.Ends(topic, maxPromptBytes), " ")}, true
 		}
 	}
 	return Request{}, false
@@ -74,7 +71,7 @@ func asks(line string) bool {
 	return asking().MatchString(aboutRAM().ReplaceAllString(asciiPath().ReplaceAllString(line, " "), " "))
 }
 
-var asciiPath = pattern(`[/\\][!-~]*`)
+var asciiPath = phrase.Pattern(`[/\\][!-~]*`)
 
 // projectIn returns the first project that a line names, and the path that names it.
 func projectIn(line string, projectAt func(string) string) (project, path string) {

@@ -1,7 +1,6 @@
 package recall
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -38,18 +37,4 @@ func runeCost(r rune) int {
 	default: // emoji
 		return 30
 	}
-}
-
-// shorten cuts a text to a cost, marking the cut.
-func shorten(text string, limit int) string {
-	const mark = "…"
-	if cost(text) <= limit {
-		return text
-	}
-	left := limit - cost(mark)
-	end := strings.IndexFunc(text, func(r rune) bool {
-		left -= runeCost(r)
-		return left < 0
-	})
-	return strings.TrimRightFunc(text[:end], unicode.IsSpace) + mark
 }

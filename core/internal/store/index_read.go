@@ -108,9 +108,25 @@ func (s *Store) IndexedTexts(corpus Corpus, numbers []int) ([]IndexedText, error
 	return texts, err
 }
 
-// IndexIsBehind reports whether one of the projects has a changed record whose terms are not indexed yet.
-func (s *Store) IndexIsBehind(projects []string) (bool, error) {
+// IndexBacklog counts, up to a limit, the projects' changed records whose terms are not indexed yet.
+func (s *Store) IndexBacklog(projects []string, limit int) (int, error) {
 	var found []string
-	err := s.reader().Select("id").From("index_backlog").Where(in("project", projects)).Limit(1).Column(&found)
-	return len(found) > 0, err
+	err := s.reader().Select("id").From("index_backlog").Where(in("project", projects)).Limit(int64(limit)).Column(&found)
+	return len(found), err
+}
+
+// MemoryEntries returns the numbers of the entries of the projects' memories that match a filter.
+func (s *Store) MemoryEntries(projects []string, f memory.Filter) ([]int, error) {
+	return s.entriesOf("memories", dbx.And(in("project", projects), matching(f)))
+}
+
+// ExchangeEntries returns the numbers of the entries of the projects' exchanges from a period.
+func (s *Store) ExchangeEntries(projects []string, p memory.Period) ([]int, error) {
+	return s.entriesOf("exchanges", dbx.And(in("project", projects), createdIn(p)))
+}
+
+func (s *Store) entriesOf(table string, where dbx.Expression) (numbers []int, err error) {
+	number := "coalesce((SELECT number FROM index_entries WHERE index_entries.id = " + table + ".id), 0) AS number"
+	err = s.reader().Select(number).From(table).Where(where).Column(&numbers)
+	return numbers, err
 }

@@ -48,18 +48,33 @@ func (s *Store) Injections(f memory.InjectionFilter) ([]memory.Injection, error)
 	return selectAll[injectionRow](page(query.OrderBy("created DESC", "rowid DESC"), f.Limit, 0))
 }
 
-// ContextInjections returns the injections that shaped a session's context: all
-// but those of prompts that were given nothing. The oldest comes first.
-func (s *Store) ContextInjections(session string) ([]memory.Injection, error) {
+// CountSessionsPrompting counts a project's sessions, other than one, with a logged
+// prompt of at most maxLength characters that holds all the words, in any case.
+func (s *Store) CountSessionsPrompting(project, except string, words []string, maxLength int) (n int, err error) {
+	query := s.reader().Select("count(DISTINCT session)").From("injections").
+		Where(dbx.HashExp{"project": project, "trigger": memory.OnPrompt}).
+		AndWhere(dbx.NewExp("session != {:except} AND length(prompt) <= {:length}", dbx.Params{"except": except, "length": maxLength}))
+	err = query.AndWhere(dbx.Like("prompt", words...)).Row(&n)
+	return n, err
+}
+
+// ContextInjections returns the injections that shaped the context of a session, or of
+// one of its subagents: all but those of prompts that were given nothing. The oldest comes first.
+func (s *Store) ContextInjections(session, subagent string) ([]memory.Injection, error) {
 	query := s.reader().Select("id", "trigger", "items", "inherited", "tokens", "created").From("injections").
-		Where(dbx.HashExp{"session": session}).
+		Where(dbx.HashExp{"session": session, "subagent_id": subagent}).
 		AndWhere(dbx.Or(dbx.NewExp("tokens > 0"), dbx.Not(dbx.HashExp{"trigger": memory.OnPrompt})))
 	return selectAll[injectionRow](query.OrderBy("created", "rowid"))
 }
 
-// PruneInjections drops what was logged before a time.
+// PruneInjections drops the injections and matches that were logged before a time.
+// An injection that has a rating stays.
 func (s *Store) PruneInjections(before time.Time) error {
-	return s.delete("injections", dbx.NewExp("created < {:before}", dbx.Params{"before": date(before)}))
+	old := dbx.NewExp("created < {:before}", dbx.Params{"before": date(before)})
+	if err := s.delete("matches", old); err != nil {
+		return err
+	}
+	return s.delete("injections", dbx.And(old, dbx.NewExp("id NOT IN (SELECT injection FROM feedback)")))
 }
 
 // GivenMemories returns the ids of the memories that the injection log names in a

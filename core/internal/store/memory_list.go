@@ -1,6 +1,8 @@
 package store
 
 import (
+	"cmp"
+
 	"github.com/pocketbase/dbx"
 
 	"jiyi/core/memory"
@@ -33,9 +35,28 @@ func matching(f memory.Filter) dbx.Expression {
 	require(f.Unreviewed, dbx.HashExp{"reviewed": false})
 	require(!f.Since.IsZero(), dbx.NewExp("updated >= {:since}", dbx.Params{"since": date(f.Since)}))
 	require(!f.Before.IsZero(), dbx.NewExp("updated < {:before}", dbx.Params{"before": date(f.Before)}))
+	require(!f.Said.IsZero(), saidIn(f.Said))
 	require(f.File != "", dbx.NewExp(
 		"EXISTS (SELECT 1 FROM json_each(files) WHERE instr(lower(value), lower({:file})))", dbx.Params{"file": f.File}))
 	return dbx.And(terms...)
+}
+
+// saidIn matches the memories that were made in a period, or have a source from it.
+func saidIn(p memory.Period) dbx.Expression {
+	return dbx.NewExp(`(memories.created >= {:from} AND memories.created < {:to} OR EXISTS (
+		SELECT 1 FROM json_each(memories.sources) AS source CROSS JOIN exchanges ON exchanges.id = source.value
+		WHERE exchanges.created >= {:from} AND exchanges.created < {:to}))`, boundsOf(p))
+}
+
+// createdIn matches the rows of a table that were created in a period.
+func createdIn(p memory.Period) dbx.Expression {
+	return dbx.NewExp("created >= {:from} AND created < {:to}", boundsOf(p))
+}
+
+// boundsOf returns a period's ends as they compare with stored dates.
+func boundsOf(p memory.Period) dbx.Params {
+	const afterEveryDate = "A"
+	return dbx.Params{"from": date(p.From).String(), "to": cmp.Or(date(p.To).String(), afterEveryDate)}
 }
 
 // MatchingIDs returns those of the ids whose memories match, whatever the filter's page.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/pocketbase/dbx"
+	"github.com/pocketbase/pocketbase/tools/types"
 
 	"jiyi/core/memory"
 )
@@ -66,4 +67,38 @@ func (s *Store) sumByDay(table, value, project string, since time.Time) (map[str
 		sums[r.Day] = r.Total
 	}
 	return sums, err
+}
+
+// A Turn is an exchange without its text.
+type Turn struct {
+	Session string
+	Created types.DateTime
+}
+
+// TurnsIn returns the turns of one project, or of all for "", in a period, the latest first.
+func (s *Store) TurnsIn(project string, p memory.Period) (turns []Turn, err error) {
+	err = s.reader().Select("session", "created").From("exchanges").
+		Where(dbx.And(ofProject(project), createdIn(p))).OrderBy("created DESC").All(&turns)
+	return turns, err
+}
+
+// MemoriesMadeIn returns the latest memories that one project, or all for "", got in a
+// period. Progress notes and forgotten memories are left out.
+func (s *Store) MemoriesMadeIn(project string, p memory.Period, limit int) ([]memory.Memory, error) {
+	query := s.selectMemories().Where(dbx.And(ofProject(project), createdIn(p))).
+		AndWhere(dbx.NotIn("kind", memory.Progress)).AndWhere(dbx.NotIn("state", memory.Forgotten))
+	return selectAll[memoryRow](page(query.OrderBy("created DESC", "rowid DESC"), limit, 0))
+}
+
+// SessionsWithWork returns a project's latest sessions that have a title or an active
+// progress note, and were active in a period.
+func (s *Store) SessionsWithWork(project string, p memory.Period, limit int) ([]memory.Session, error) {
+	query := s.selectSessions().Where(dbx.HashExp{"forgotten": false, "project": project}).
+		AndWhere(dbx.NewExp(`(title != '' OR EXISTS (
+			SELECT 1 FROM memories WHERE memories.session = sessions.id AND +kind = 'progress' AND +state = 'active'))`))
+	if !p.IsZero() {
+		query.AndWhere(dbx.NewExp(`EXISTS (
+			SELECT 1 FROM exchanges WHERE exchanges.session = sessions.id AND created >= {:from} AND created < {:to})`, boundsOf(p)))
+	}
+	return selectAll[sessionRow](page(query.OrderBy("updated DESC", "rowid DESC"), limit, 0))
 }

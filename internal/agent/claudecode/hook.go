@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"encoding/json"
 	"io"
 	"os"
 	"strconv"
@@ -23,11 +24,12 @@ var eventKinds = map[string]agent.EventKind{
 
 type payload struct {
 	agent.Payload
-	Source     memory.Trigger `json:"source"`
-	Prompt     string         `json:"prompt"`
-	PromptID   string         `json:"prompt_id"`
-	SubagentID string         `json:"agent_id"`
-	IdleFor    float64        `json:"seconds_since_last_response"` // on resuming or forking
+	Source     memory.Trigger  `json:"source"`
+	Prompt     string          `json:"prompt"`
+	PromptID   string          `json:"prompt_id"`
+	SubagentID string          `json:"agent_id"`
+	IdleFor    float64         `json:"seconds_since_last_response"` // on resuming or forking
+	Calls      json.RawMessage `json:"tool_calls"`
 }
 
 // ReadEvent implements agent.Hooks.
@@ -45,6 +47,7 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 	e.Folder, e.Attended = os.Getenv("CLAUDE_PROJECT_DIR"), attended()
 	e.ClientPID, _ = strconv.Atoi(os.Getenv("CLAUDE_PID")) // older clients do not set it
 	e.Endpoint = AgentConnection().EndpointID()
+	e.Calls, e.LacksMidTurnHooks = ToolCalls(p.Calls), e.Kind == agent.SessionStart && lacksMidTurnHooks()
 	if e.Kind == agent.Prompt && strings.HasPrefix(strings.TrimSpace(p.Prompt), "<task-notification>") {
 		e.Kind = agent.Ignored // the client wrote it, to say that a background task has finished
 	}

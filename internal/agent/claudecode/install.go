@@ -16,7 +16,10 @@ import (
 )
 
 // events are the hook events that jiyi registers for.
-var events = []string{"SessionStart", "UserPromptSubmit", "Stop", "PreCompact", "SessionEnd"}
+var events = slices.Concat([]string{"SessionStart", "UserPromptSubmit", "Stop", "PreCompact", "SessionEnd"}, midTurnEvents)
+
+// midTurnEvents are those that the first release did not register.
+var midTurnEvents = []string{"PostToolBatch", "SubagentStart"}
 
 // managedDir holds the settings that an administrator imposes.
 var managedDir = cmp.Or(map[string]string{
@@ -53,15 +56,36 @@ func (Adapter) Check(p agent.Program, folder string) (agent.Installation, error)
 		return agent.Installation{}, err
 	}
 	servers, err := settings.Read(serversPath(), settings.JSON{})
-	found := hooks(p, runtime.GOOS).Installation(SettingsPath(), text)
+	found := installedHooks(p, text)
 	found.Server, found.Blockers = settings.Server(servers), blockers(folder)
-	if hasPlugin(text) { // it supplies what the settings lack
-		found.MissingEvents = nil
-		if found.Server.Binary == "" {
-			found.Server = p
-		}
+	if found.Server.Binary == "" && hasPlugin(text) {
+		found.Server = p
 	}
 	return found, err
+}
+
+// installedHooks returns the hooks in the text of the user's settings. The plugin supplies those that it lacks.
+func installedHooks(p agent.Program, text string) agent.Installation {
+	found := hooks(p, runtime.GOOS).Installation(SettingsPath(), text)
+	missing := found.MissingEvents
+	found.MissingEvents = nil
+	for _, event := range missing {
+		switch {
+		case hasPlugin(text):
+		case slices.Contains(midTurnEvents, event):
+			found.MissingMidTurn = append(found.MissingMidTurn, event)
+		default:
+			found.MissingEvents = append(found.MissingEvents, event)
+		}
+	}
+	return found
+}
+
+// lacksMidTurnHooks reports whether the user's settings have jiyi's hooks as the first release registered them.
+func lacksMidTurnHooks() bool {
+	text, _ := settings.Read(SettingsPath(), settings.JSON{}) // doctor reports a file that cannot be read
+	found := installedHooks(agent.Program{}, text)
+	return len(found.Hooks) > 0 && len(found.MissingMidTurn) == len(midTurnEvents)
 }
 
 func edits(p agent.Program) []settings.Edit {

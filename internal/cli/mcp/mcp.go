@@ -38,6 +38,7 @@ func Serve(ctx context.Context, client api.Client, folder string) error {
 	addTool(server, "recent", "Where work stopped in the latest sessions.", reads, t.recent)
 	addTool(server, "remember", "Save one lasting, self-contained point for later sessions, in a sentence or two.", writes, t.remember)
 	addTool(server, "outdate", "Mark a memory as no longer true. The user can undo it.", writes, t.outdate)
+	addTool(server, "feedback", "Rate a memory that you were given, so that it comes less.", writes, t.feedback)
 	return run(ctx, server)
 }
 

@@ -10,6 +10,7 @@ import (
 	"jiyi/core/memory"
 	"jiyi/internal/api"
 	"jiyi/internal/clip"
+	"jiyi/internal/period"
 )
 
 // Lengths of what is shown, in characters.
@@ -17,31 +18,6 @@ const (
 	excerptLength  = 300
 	exchangeLength = 1500
 )
-
-type searchArguments struct {
-	Query   string `json:"query"`
-	Limit   int    `json:"limit,omitempty" jsonschema:"default 5"`
-	Project string `json:"project,omitempty" jsonschema:"another project's name or path, only if the user names it"`
-}
-
-func (t tools) search(ctx context.Context, a searchArguments) (string, error) {
-	const defaultLimit, maxLimit = 5, 20
-	project, err := t.projectToRead(ctx, a.Project)
-	if err != nil {
-		return "", err
-	}
-	filter := memory.Filter{Project: project, State: memory.Active, Limit: min(cmp.Or(a.Limit, defaultLimit), maxLimit)}
-	found, err := api.Search.Call(ctx, t.client, memory.Query{Filter: filter, Text: a.Query})
-	var lines []string
-	for _, c := range found {
-		caveat := map[memory.Verdict]string{
-			memory.Irrelevant: " (weak match)",
-			memory.HeldBack:   " (contradicted by a later memory)",
-		}[c.Verdict]
-		lines = append(lines, heading(c.Memory)+caveat+" "+clip.Chars(strings.Join(strings.Fields(c.Text()), " "), excerptLength))
-	}
-	return cmp.Or(strings.Join(lines, "\n"), "No memories match."), err
-}
 
 type getArguments struct {
 	ID      string `json:"id"`
@@ -89,15 +65,21 @@ func source(e memory.Exchange) string {
 }
 
 type recentArguments struct {
+	Since   string `json:"since,omitempty"`
+	Until   string `json:"until,omitempty"`
 	Project string `json:"project,omitempty" jsonschema:"as for search"`
 }
 
 func (t tools) recent(ctx context.Context, a recentArguments) (string, error) {
+	said, err := period.Between(a.Since, a.Until, time.Now())
+	if err != nil {
+		return "", err
+	}
 	project, err := t.projectToRead(ctx, a.Project)
 	if err != nil {
 		return "", err
 	}
-	recaps, err := api.Recap.Call(ctx, t.client, api.Project{Project: project})
+	recaps, err := api.Recap.Call(ctx, t.client, api.ProjectPeriod{Project: project, Said: said})
 	var parts []string
 	for _, r := range recaps {
 		part := strings.Join(strings.Fields(day(r.Updated)+" "+r.Branch+" · "+r.Title), " ")
@@ -106,7 +88,7 @@ func (t tools) recent(ctx context.Context, a recentArguments) (string, error) {
 		}
 		parts = append(parts, part)
 	}
-	return cmp.Or(strings.Join(parts, "\n\n"), "No sessions yet."), err
+	return cmp.Or(strings.Join(parts, "\n\n"), "No sessions found."), err
 }
 
 // projectToRead returns the project to read: the session's own, or another that allows it.

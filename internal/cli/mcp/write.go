@@ -34,3 +34,13 @@ func (t tools) outdate(ctx context.Context, a outdateArguments) (string, error) 
 	m, err := api.Outdate.Call(ctx, t.client, api.Outdated{Project: t.folder, ID: a.ID, Replacement: a.Replacement})
 	return heading(m) + " is no longer given to sessions.", err
 }
+
+type feedbackArguments struct {
+	ID     string        `json:"id"`
+	Rating memory.Rating `json:"rating" jsonschema:"not_useful or wrong"`
+}
+
+func (t tools) feedback(ctx context.Context, a feedbackArguments) (string, error) {
+	m, err := api.RateAsAgent.Call(ctx, t.client, api.AgentRating{Project: t.folder, ID: a.ID, Rating: a.Rating})
+	return heading(m) + " is marked as " + string(a.Rating) + ".", err
+}
