@@ -31,7 +31,7 @@ func (c claudeCode) toolResults() (results []string) {
 	return results
 }
 
-func TestClientUsesAllFiveTools(t *testing.T) {
+func TestClientUsesTheTools(t *testing.T) {
 	t.Parallel()
 	c := newMachine(t).withClaudeCode()
 	c.newSession().turn(queuePrompt, "Done:\n- Added the order publisher.\n\nNext steps:\n- Write the consumer.")

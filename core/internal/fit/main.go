@@ -5,30 +5,40 @@
 //	go run -tags ORT ./core/internal/fit rules SET...
 //	JIYI_CACHE=.cache go run -tags ORT ./core/internal/fit recall SET...
 //
-// A SET is a path without its endings .jsonl.gz and .labels.json. To measure on a
-// set that the weights have not seen, leave it out here and replay it.
+// A SET is a path without its endings .jsonl.gz and .labels.json. With -held-out DIR,
+// it also writes into DIR, for each set, the weights that the other sets give. Build with
+// those and replay that set, to measure on sessions that the weights have not seen.
 package main
 
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"jiyi/core/internal/logistic"
 )
 
+var heldOutDir = flag.String("held-out", "", "a folder for the weights without each set")
+
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	flag.Parse()
+	if err := run(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "fit:", err)
 		os.Exit(1)
 	}
 }
 
+// examples holds one set's examples, by model.
+type examples = map[string][]example
+
 // target is a package with fitted models.
 type target struct {
 	weightsFile string
-	examples    func(s set) (map[string][]example, error) // by model
+	examples    func(s set) (examples, error)
 }
 
 var targets = map[string]target{
@@ -38,34 +48,51 @@ var targets = map[string]target{
 
 func run(args []string) error {
 	if len(args) < 2 || targets[args[0]].examples == nil {
-		return errors.New("usage: fit rules|recall SET [SET]")
+		return errors.New("usage: fit [-held-out DIR] rules|recall SET [SET]")
 	}
-	target, examples := targets[args[0]], map[string][]example{}
-	for _, path := range args[1:] {
+	target, paths := targets[args[0]], args[1:]
+	bySet := make([]examples, len(paths))
+	for i, path := range paths {
 		s, err := readSet(path)
 		if err != nil {
 			return err
 		}
-		found, err := target.examples(s)
-		if err != nil {
+		if bySet[i], err = target.examples(s); err != nil {
 			return err
 		}
+	}
+	if err := writeWeights(target.weightsFile, bySet); err != nil || *heldOutDir == "" {
+		return err
+	}
+	for i, path := range paths {
+		file := filepath.Join(*heldOutDir, args[0]+"-without-"+filepath.Base(path)+".json")
+		if err := writeWeights(file, slices.Concat(bySet[:i], bySet[i+1:])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeWeights fits each model on the examples of all the sets.
+func writeWeights(file string, bySet []examples) error {
+	pooled := examples{}
+	for _, found := range bySet {
 		for model, more := range found {
-			examples[model] = append(examples[model], more...)
+			pooled[model] = append(pooled[model], more...)
 		}
 	}
 	models := logistic.Models{}
-	for model, all := range examples {
+	for model, all := range pooled {
 		weights, err := regress(all)
 		if err != nil {
 			return fmt.Errorf("%s: %w", model, err)
 		}
-		fmt.Printf("%s: %d examples\n", model, len(all))
+		fmt.Printf("%s, %s: %d examples\n", file, model, len(all))
 		models[model] = weights
 	}
 	data, err := json.MarshalIndent(models, "", "  ")
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(target.weightsFile, append(data, '\n'), 0o644)
+	return os.WriteFile(file, append(data, '\n'), 0o644)
 }

@@ -45,7 +45,7 @@ func TestWhatEachEventIsGiven(t *testing.T) {
 		},
 		"a failure, once":           {gets(protoc, "protoc"), gets(protoc)},
 		"another failure":           {gets(failed("ls vendor", "ls: cannot access 'vendor': No such file or directory"))},
-		"a file on the subject":     {gets(prompt("support discounts for annual plans")), gets(read("/src/shop/billing/invoice.go"), "cents")},
+		"a file on the subject":     {gets(prompt("apply a 10% discount to the price")), gets(read("/src/shop/billing/invoice.go"), "cents")},
 		"a file beside the subject": {gets(prompt("translate the welcome banner into French")), gets(read("/src/shop/billing/invoice.go"))},
 		"a file on Windows":         {gets(read(`C:\src\shop\billing\invoice.go`), "cents")},
 		"a file of the same name":   {gets(read("/src/shop/pdf/invoice.go"))},
