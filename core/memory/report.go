@@ -23,6 +23,15 @@ type Recap struct {
 	Progress *Memory `json:"progress,omitempty"`
 }
 
+// Status is what a status bar shows of a project and a session.
+type Status struct {
+	Memories     int  `json:"memories"` // active ones
+	Given        int  `json:"given"`    // to the session
+	Tokens       int  `json:"tokens"`   // that those cost
+	CaptureOff   bool `json:"capture_off"`
+	CaptureStuck bool `json:"capture_stuck"` // it has failed for a day
+}
+
 // Counts are the size of one project, or of all.
 type Counts struct {
 	Memories       int           `json:"memories"` // active ones

@@ -63,8 +63,8 @@ func queriesOf(prompt string, h *history) []query {
 }
 
 // scorePrompt scores the memories that match a prompt, and adds it to the session's history.
-// A plain query is scored as a search is. A task in the middle of work shares words with many
-// memories by chance, so the model that was fitted on real sessions scores it.
+// A memory gets the higher of two logits: that of a search, less a penalty that grows with
+// the project and is steep unless the query is plain, and that of the fitted model.
 func (in *Injector) scorePrompt(ctx context.Context, r request) (scores, error) {
 	queries := queriesOf(r.Prompt, r.history)
 	byQuery, err := in.matchQueries(ctx, r, queries)
@@ -79,9 +79,11 @@ func (in *Injector) scorePrompt(ctx context.Context, r request) (scores, error) 
 	for i, matches := range byQuery {
 		for _, m := range matches {
 			bestMatch.raise(m, m.Logit)
+			penalty := rank.Search.TaskPenalty(len(times))
 			if queries[i].plain {
-				s.raise(m, rank.Search.BehindTheBest(m.Logit, matches[0].Logit)-rank.Search.CrowdingPenalty(m.Memory, len(times)))
+				penalty = rank.Search.CrowdingPenalty(m.Memory, len(times))
 			}
+			s.raise(m, rank.Search.BehindTheBest(m.Logit, matches[0].Logit)-penalty)
 		}
 	}
 	logits := map[string]float64{}

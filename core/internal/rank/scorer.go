@@ -69,6 +69,9 @@ func (w Weights) CrowdingPenalty(m memory.Memory, numDocs int) float64 {
 	return w.Crowding * crowd
 }
 
+// TaskPenalty is CrowdingPenalty for a task in the middle of work, which shares words with many memories by chance.
+func (w Weights) TaskPenalty(numDocs int) float64 { return w.TaskCrowding * w.crowd(numDocs) }
+
 func (w Weights) crowd(numDocs int) float64 {
 	return math.Log(max(float64(numDocs)/w.UncrowdedDocs, 1))
 }
@@ -76,7 +79,7 @@ func (w Weights) crowd(numDocs int) float64 {
 // FileLogit returns the logit of a memory about a file that is read, given its best logit with
 // the session's prompts. The file says less, the more memories it and the project have.
 func (w Weights) FileLogit(topic float64, sharingFile, numDocs int) float64 {
-	return topic + w.AboutFile - w.Crowding*math.Log(float64(sharingFile)) - (w.Crowding+w.RulesCrowding)*w.crowd(numDocs)
+	return topic + w.AboutFile - w.Crowding*math.Log(float64(sharingFile)) - w.TaskPenalty(numDocs)
 }
 
 // TimeDecay is subtracted from a memory's logit for its age. Pinned memories and

@@ -29,7 +29,7 @@ type Weights struct {
 	// Crowding is the penalty on a distilled memory for each factor of e by which its
 	// project has more than UncrowdedDocs. The more there are on one code base, the
 	// likelier one fits a question's subject and does not answer it.
-	Crowding, RulesCrowding, UncrowdedDocs float64
+	Crowding, RulesCrowding, TaskCrowding, UncrowdedDocs float64
 }
 
 // Search holds the weights that rank memories for a search or a question.
@@ -39,5 +39,5 @@ var Search = Weights{
 	KeywordBias: -5.65, KeywordBM25: 8.3,
 	Convention: 2, AboutFile: 4.5, UnknownTopic: -2,
 	LogNumQueries: 0.7, Routine: 15, Progress: 2, BehindBest: 0.75, MaxTimeDecay: 1.5, SameError: 4,
-	Crowding: 1.5, RulesCrowding: 2.6, UncrowdedDocs: 20,
+	Crowding: 1.5, RulesCrowding: 2.6, TaskCrowding: 6, UncrowdedDocs: 20,
 }
