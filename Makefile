@@ -1,8 +1,9 @@
-# For Linux and macOS. On Windows, use `go install .`.
+# For Linux and macOS. On Windows, use `go install . ./cmd/jiyi-hook`.
 
 PREFIX  ?= $(HOME)/.local
 # A semantic version: the latest tag or, without one, what the source says.
 VERSION ?= $(shell git describe --tags --abbrev=0 --match 'v[0-9]*' 2>/dev/null)
+SET_VERSION = $(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))
 
 # Keep .ci/licenses/onnxruntime in step with this version.
 ORT_VERSION := 1.26.0
@@ -14,8 +15,10 @@ export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),
 
 .PHONY: build demo install models browser test race fuzz eval replay bench faults lint generate dist
 
+# jiyi-hook is built without cgo, since loading the C library would slow its start.
 build: $(FETCHED)
-	go build -tags ORT -ldflags '$(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))' -o bin/jiyi .
+	go build -tags ORT -ldflags '$(SET_VERSION)' -o bin/jiyi .
+	CGO_ENABLED=0 go build -ldflags '-s $(SET_VERSION)' -o bin/jiyi-hook ./cmd/jiyi-hook
 	@if [ -f $(FETCHED) ]; then install -m 644 $(FETCHED) bin/; fi
 
 $(FETCHED):
@@ -27,7 +30,7 @@ demo: build
 
 install: build
 	mkdir -p "$$prefix/bin" "$$prefix/lib/jiyi"
-	install -m 755 bin/jiyi "$$prefix/bin/"
+	install -m 755 bin/jiyi bin/jiyi-hook "$$prefix/bin/"
 	if [ -f bin/$(LIBRARY) ]; then install -m 644 bin/$(LIBRARY) "$$prefix/lib/jiyi/"; fi
 	if [ -t 0 ] && [ -t 1 ]; then "$$prefix/bin/jiyi" init; else "$$prefix/bin/jiyi" init --yes; fi
 	@case ":$$PATH:" in *":$$prefix/bin:"*) ;; *) echo "Add $$prefix/bin to your PATH to run jiyi by name." ;; esac
@@ -91,8 +94,9 @@ eval: models
 replay: models
 	cd e2e/eval && $(GOTEST) -v -timeout 2h -benchtime 1x -run '^$$' -bench 'Replay/$(ONLY)'
 
+# BASELINE is another jiyi, whose import is timed beside this one's.
 bench: models
-	cd e2e && go test -tags ORT -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 100x
+	cd e2e && go test -tags ORT -timeout 2h -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 100x $(if $(BASELINE),-baseline '$(abspath $(BASELINE))')
 
 # Kills the server 30 times in each of its jobs, where `make test` does 5.
 faults: models

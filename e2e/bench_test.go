@@ -50,10 +50,6 @@ func reportFigure(b *testing.B, name string, value float64, unit string) {
 	})
 }
 
-func BenchmarkNode(b *testing.B) {
-	timeEach(b, "-e 0", func() (*exec.Cmd, string) { return exec.Command("node", "-e", "0"), "" })
-}
-
 // BenchmarkHooks times the hooks in projects of growing size. Only the first
 // thousand memories are embedded: the rest reuse their vectors, which costs a
 // query the same and saves an hour.
@@ -94,7 +90,7 @@ func (m *machine) timeOtherHooks(b *testing.B, notes *testkit.Notes) {
 		return m.newSession().hookCommand("UserPromptSubmit", "prompt", notes.Prompt()+trace)
 	})
 	timeEach(b, "prompt of a paragraph", func() (*exec.Cmd, string) {
-		return m.newSession().hookCommand("UserPromptSubmit", "prompt", notes.Note()+notes.Note()+notes.Prompt())
+		return m.newSession().hookCommand("UserPromptSubmit", "prompt", paragraph(notes))
 	})
 	start := func() (*exec.Cmd, string) { return m.newSession().hookCommand("SessionStart", "source", "startup") }
 	timeEach(b, "start", start)

@@ -5,9 +5,6 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"net"
-	"net/http"
-	"net/http/httputil"
 	"os"
 	"path/filepath"
 	"slices"
@@ -125,17 +122,9 @@ func TestAFrozenServerIsReplaced(t *testing.T) {
 func TestAStrangerOnThePortIsToldNothing(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	check(t, err)
-	var heard sync.Map
-	stranger := &http.Server{Handler: http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		request, _ := httputil.DumpRequest(r, true)
-		heard.Store(string(request), true)
-	})}
-	go stranger.Serve(free) //nolint:errcheck // it ends with Close
-	defer stranger.Close()
-
-	port := free.Addr().(*net.TCPAddr).Port
+	m.server()
+	m.run("stop") // which leaves its socket's file
+	port, heard := listenAsStranger(t)
 	m.write("jiyi data/server.json", fmt.Sprintf(`{"port": %d, "pid": %d}`, port, os.Getpid()))
 	for _, lock := range []string{"server.lock", "start.lock", "maintenance.lock"} {
 		m.write("jiyi data/"+lock, "left by a crash")
@@ -146,9 +135,7 @@ func TestAStrangerOnThePortIsToldNothing(t *testing.T) {
 	if address.Port == port {
 		t.Error("the server claims the stranger's port")
 	}
-	for request := range heard.Range {
-		wantNotIn(t, request.(string), address.Token, "Valkey")
-	}
+	wantNotIn(t, heard(), address.Token, "Valkey")
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {
@@ -215,15 +202,9 @@ func TestACorruptModelLeavesKeywords(t *testing.T) {
 }
 
 func TestOnlyANewerBinaryReplacesTheServer(t *testing.T) {
-	m := newMachine(t) // not in parallel, since a file cannot be run while any child has it open for writing
-	content, err := os.ReadFile(binary)
-	check(t, err)
-	installed := filepath.Join(m.folder("bin"), "jiyi")
+	m := newMachine(t)
 	install := func(age time.Duration) int {
-		check(t, os.WriteFile(installed+".new", content, 0o700))
-		check(t, os.Chtimes(installed+".new", time.Time{}, time.Now().Add(-age)))
-		check(t, os.Rename(installed+".new", installed))
-		check(t, m.command(installed, "projects").Run())
+		check(t, m.command(m.install(binary, age), "projects").Run())
 		return m.server().PID
 	}
 	first := install(0)

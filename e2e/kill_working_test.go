@@ -91,9 +91,15 @@ func TestAKilledTidyLosesNothing(t *testing.T) {
 // importNotes adds made-up memories to the machine's project.
 func (m *machine) importNotes(notes *testkit.Notes, n int) {
 	m.tb.Helper()
+	m.run("import", m.writeNotes(notes, n), "--yes")
+}
+
+// writeNotes returns a file of generated memories to import.
+func (m *machine) writeNotes(notes *testkit.Notes, n int) string {
+	m.tb.Helper()
 	var lines strings.Builder
 	for range n {
 		fmt.Fprintf(&lines, `{"ref": %q, "body": %s}`+"\n", memory.NewID(), quote(notes.Note()))
 	}
-	m.run("import", m.write("notes.jsonl", lines.String()), "--yes")
+	return m.write("notes.jsonl", lines.String())
 }

@@ -13,8 +13,8 @@ import (
 	"jiyi/internal/testkit"
 )
 
-// binary is jiyi as `make build` builds it, in a folder with a space in its name.
-var binary string
+// The two programs as `make build` builds them, in a folder with a space in its name.
+var binary, hookBinary string
 
 func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "jiyi e2e ")
@@ -22,13 +22,21 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
-	binary = filepath.Join(dir, "jiyi")
-	build := exec.Command("go", slices.Concat([]string{"build", "-tags=ORT", "-ldflags=-s"}, raceFlags(), []string{"-o", binary})...)
-	build.Dir = testkit.Repo()
-	if output, err := build.CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, output))
-	}
+	binary, hookBinary = filepath.Join(dir, "jiyi"), filepath.Join(dir, "jiyi-hook")
+	build(binary, ".", nil, append(raceFlags(), "-tags=ORT")...)
+	build(hookBinary, "./cmd/jiyi-hook", withoutCgo)
 	m.Run()
+}
+
+var withoutCgo = []string{"CGO_ENABLED=0"}
+
+// build compiles one of the repository's programs.
+func build(output, pkg string, env []string, flags ...string) {
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-ldflags=-s"}, flags, []string{"-o", output, pkg})...)
+	cmd.Dir, cmd.Env = testkit.Repo(), append(os.Environ(), env...)
+	if printed, err := cmd.CombinedOutput(); err != nil {
+		panic(fmt.Sprintf("%v\n%s", err, printed))
+	}
 }
 
 // raceFlags returns the flags of `make race` that the tests were built with, if

@@ -39,7 +39,7 @@ func (s *session) hookCommand(event string, fields ...string) (cmd *exec.Cmd, pa
 	}
 	encoded, err := json.Marshal(all)
 	check(s.tb, err)
-	cmd = s.command(binary, "hook")
+	cmd = s.command(hookBinary)
 	cmd.Env = append(cmd.Env, "CLAUDE_PROJECT_DIR="+s.dir, "CLAUDE_CODE_SESSION_ATTENDED=1")
 	return cmd, string(encoded)
 }

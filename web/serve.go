@@ -71,6 +71,11 @@ func Serve(ctx context.Context, dataFolder string, log *slog.Logger) error {
 		log.Info("stopping", "cause", httpServer.Serve(listener))
 		stop()
 	}()
+	if socket, err := p.claim.ListenSocket(); err != nil {
+		log.Info("hooks will use the port", "cause", err)
+	} else {
+		go httpServer.Serve(socket) //nolint:errcheck // without it, hooks use the port
+	}
 	err = p.watch(ctx)
 	return errors.Join(err, p.claim.Maintain(func() error { return p.shutDown(httpServer) }))
 }

@@ -51,7 +51,7 @@ jobs:
           go-version-file: go.mod
       - run: go test ./segment ./core/memory ./core/internal/{compare,phrase,redact} ./internal/{clip,i18n,queue}
       - run: go test ./internal/atomicfile -run 'Reader|Retrying'
-      - run: go build -o bin/jiyi.exe .
+      - run: go build -o bin/ . ./cmd/jiyi-hook
       - name: A session is given a memory
         env:
           JIYI_HOME: ${{ runner.temp }}\jiyi data
@@ -62,6 +62,7 @@ jobs:
           jq -n --arg cwd "$GITHUB_WORKSPACE" '{session_id: "one", hook_event_name: "SessionStart", source: "startup", cwd: $cwd}' >start.json
           bin/jiyi.exe flush
           bin/jiyi.exe hook <start.json | grep "Deploys go through staging"
+          jq '.session_id = "two"' start.json | bin/jiyi-hook.exe | grep "Deploys go through staging"
           bin/jiyi.exe stop
 
   archive:

@@ -26,6 +26,10 @@ type Client struct {
 
 	// NoStart makes a call fail with ErrNotRunning if no server is running.
 	NoStart bool
+
+	// TrySocket makes a call one request, where the server has a socket. If that gets no answer
+	// it is sent again to the port, so it must be safe to repeat. The context needs a deadline.
+	TrySocket bool
 }
 
 // Call sends a request to the endpoint and returns its answer.
@@ -35,7 +39,7 @@ func (e Endpoint[Request, Answer]) Call(ctx context.Context, c Client, request R
 	if err != nil {
 		return answer, err
 	}
-	response, err := c.post(ctx, string(e), bytes.NewReader(body))
+	response, err := c.postBytes(ctx, string(e), body)
 	if err != nil {
 		return answer, err
 	}
@@ -46,12 +50,33 @@ func (e Endpoint[Request, Answer]) Call(ctx context.Context, c Client, request R
 	return answer, nil
 }
 
+// postBytes is post for a body that can be sent twice.
+func (c Client) postBytes(ctx context.Context, path string, body []byte) (io.ReadCloser, error) {
+	if !c.TrySocket {
+		return c.post(ctx, path, bytes.NewReader(body))
+	}
+	if socket, address, ok := daemon.Socket(c.Home); ok {
+		if response, err := send(ctx, socket, address, path, bytes.NewReader(body)); err == nil {
+			return answerOf(response)
+		}
+	}
+	return c.post(ctx, path, bytes.NewReader(body)) // even past the deadline, since it sees to a frozen server
+}
+
 // post sends a body to a path, and returns the body of a successful answer.
 func (c Client) post(ctx context.Context, path string, body io.Reader) (io.ReadCloser, error) {
 	address, err := c.Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
+	response, err := send(ctx, daemon.HTTP, address, path, body)
+	if err != nil {
+		return nil, interrupted(err)
+	}
+	return answerOf(response)
+}
+
+func send(ctx context.Context, client *http.Client, address daemon.Address, path string, body io.Reader) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address.URL(path), body)
 	if err != nil {
 		return nil, err
@@ -59,10 +84,11 @@ func (c Client) post(ctx context.Context, path string, body io.Reader) (io.ReadC
 	request.Header.Set("Authorization", "Bearer "+address.Token)
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept-Language", string(i18n.Of(ctx)))
-	response, err := daemon.HTTP.Do(request)
-	if err != nil {
-		return nil, interrupted(err)
-	}
+	return client.Do(request)
+}
+
+// answerOf returns the body of a successful response, or the failure that another one holds.
+func answerOf(response *http.Response) (io.ReadCloser, error) {
 	if response.StatusCode == http.StatusOK {
 		return response.Body, nil
 	}

@@ -14,6 +14,7 @@ import (
 	"jiyi/internal/api"
 	"jiyi/internal/config"
 	"jiyi/internal/daemon"
+	"jiyi/internal/hook"
 	"jiyi/internal/i18n"
 )
 
@@ -33,15 +34,14 @@ type app struct {
 
 // Main runs a command and returns its exit code.
 func Main(args []string) int {
-	lang := i18n.FromEnv()
-	ctx := i18n.WithLang(context.Background(), lang)
 	if len(args) > 0 && args[0] == "hook" {
 		// Claude Code takes exit code 2 as an order, so no flag is parsed.
-		runHook(ctx, args[1:])
+		hook.Run(args[1:])
 		return 0
 	}
 
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	lang := i18n.FromEnv()
+	ctx, stop := signal.NotifyContext(i18n.WithLang(context.Background(), lang), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	defer stop()
 	root := (&app{lang: lang, interrupted: ctx.Done()}).rootCommand()

@@ -3,6 +3,7 @@ package daemon
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -21,13 +22,34 @@ type Build struct {
 
 var thisBuild = sync.OnceValue(buildOnDisk)
 
-// isOnDisk reports whether a server that this process starts would be of its build.
-// After a rollback it would not, and replacing the older one would never end.
-func isOnDisk() bool { return buildOnDisk().Written.Equal(thisBuild().Written) }
+// sibling is the name of the server's program, if that is not this one.
+var sibling string
+
+// UseSibling says that the server is another program, in this one's folder. It must be called first.
+func UseSibling(name string) { sibling = name }
+
+// serverBinary returns the path of the program that this process starts as a server.
+func serverBinary() (string, error) {
+	self, err := os.Executable()
+	if err != nil || sibling == "" {
+		return self, err
+	}
+	return filepath.Join(filepath.Dir(self), sibling+filepath.Ext(self)), nil
+}
+
+// shouldReplace reports whether a server that this process starts would be newer than one that runs.
+// After a rollback it would not, whatever this process's version, and replacing would never end.
+func shouldReplace(running Build) bool {
+	this := thisBuild()
+	if sibling != "" && (this.Written.IsZero() || this.Written.Equal(running.Written)) {
+		return false // the sibling is missing, or is what runs
+	}
+	return this.newerThan(running) && buildOnDisk().Written.Equal(this.Written)
+}
 
 func buildOnDisk() Build {
 	build := Build{Version: Version}
-	if path, err := os.Executable(); err == nil {
+	if path, err := serverBinary(); err == nil {
 		if info, err := os.Stat(path); err == nil {
 			build.Written = info.ModTime()
 		}

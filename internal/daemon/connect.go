@@ -17,7 +17,7 @@ func Connect(ctx context.Context, home config.Home) (Address, error) {
 	for {
 		address, err := Find(ctx, home)
 		switch {
-		case err == nil && thisBuild().newerThan(address.Build) && !held(home, maintenanceLock) && isOnDisk():
+		case err == nil && shouldReplace(address.Build) && !held(home, maintenanceLock):
 			if err := address.retire(ctx, home); err != nil {
 				return address, unanswered(home)
 			}

@@ -18,6 +18,7 @@ import (
 // Files in the data folder.
 const (
 	addressFile     = "server.json"
+	socketFile      = "server.sock"
 	tokenFile       = "token"
 	serverLock      = "server.lock"      // held by the server
 	startLock       = "start.lock"       // held by the one client that is starting it

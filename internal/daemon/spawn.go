@@ -13,7 +13,7 @@ import (
 // spawn runs `jiyi serve` detached from this process, its terminal and its
 // environment. The channel tells of its exit.
 func spawn(home config.Home, flags ...string) (<-chan error, error) {
-	binary, err := os.Executable()
+	binary, err := serverBinary()
 	if err != nil {
 		return nil, err
 	}

@@ -24,6 +24,9 @@ func ThisProgram(home config.Home) agent.Program {
 			p.Binary = called
 		}
 	}
+	if hookBinary, err := exec.LookPath(agent.HookBinaryFor(p.Binary)); err == nil {
+		p.HookBinary = hookBinary
+	}
 	if !home.IsDefault() {
 		p.Env["JIYI_HOME"] = string(home)
 	}
@@ -141,10 +144,10 @@ func (c agentChecker) checkServer(server agent.Program) memory.Check {
 
 // mismatch says how a registered program is not this one, if it is not.
 func (c agentChecker) mismatch(registered agent.Program) string {
-	binary, err := exec.LookPath(registered.Binary)
-	switch {
-	case err != nil:
-		return c.lang.T("%s runs %s, which is missing.", c.title(), registered.Binary)
+	binary, _ := exec.LookPath(registered.Binary)
+	switch missing := registered.MissingBinary(); {
+	case missing != "":
+		return c.lang.T("%s runs %s, which is missing.", c.title(), missing)
 	case !sameFile(binary, c.this.Binary):
 		return c.lang.T("%s runs %s, not this binary.", c.title(), registered.Binary)
 	case registered.Env["JIYI_HOME"] != c.this.Env["JIYI_HOME"]:

@@ -102,7 +102,8 @@ func hooks(p agent.Program, system string) settings.Hooks {
 	const timeout = 5 // seconds: above jiyi's own deadline, and the 1.5 that SessionEnd gets by default
 	handler := settings.Handler{Type: "command", Command: settings.PlainCommand(p), Timeout: timeout}
 	if system == "windows" {
-		handler.Command, handler.Args = p.Binary, p.HookArgs(memory.ClaudeCode)
+		command := p.HookCommand(memory.ClaudeCode)
+		handler.Command, handler.Args = command[0], command[1:]
 	}
 	return settings.Hooks{Binary: p.Binary, Events: events, Handler: func(string) settings.Handler { return handler }}
 }

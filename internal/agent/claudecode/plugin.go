@@ -2,7 +2,6 @@ package claudecode
 
 import (
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -27,8 +26,7 @@ func HasOwnServer() bool {
 }
 
 func canRun(p agent.Program) bool {
-	_, err := exec.LookPath(p.Binary)
-	return err == nil
+	return p.Binary != "" && p.MissingBinary() == ""
 }
 
 // hasPlugin reports whether settings enable jiyi's plugin, from whichever marketplace.

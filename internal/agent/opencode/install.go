@@ -25,14 +25,14 @@ const programLine = "\nconst jiyi = "
 
 type pluginProgram struct {
 	Binary string            `json:"binary"`
-	Args   []string          `json:"args"`
+	Hook   []string          `json:"hook"` // a binary and its arguments
 	Env    map[string]string `json:"env,omitempty"`
 }
 
 func pluginPath() string { return filepath.Join(configDir(), "plugins", "jiyi.js") }
 
 func pluginFor(p agent.Program) string {
-	encoded, _ := json.Marshal(pluginProgram{p.Binary, p.HookArgs(memory.OpenCode), p.Env}) // cannot fail for strings
+	encoded, _ := json.Marshal(pluginProgram{p.Binary, p.HookCommand(memory.OpenCode), p.Env}) // cannot fail for strings
 	return strings.Replace(pluginSource, programLine+"{}", programLine+string(encoded), 1)
 }
 
@@ -46,7 +46,11 @@ func readPlugin() (text string, p agent.Program, err error) {
 	var found pluginProgram
 	_, rest, _ := strings.Cut(text, programLine)
 	_ = json.NewDecoder(strings.NewReader(rest)).Decode(&found) // another's file has no such line
-	return text, agent.Program{Binary: found.Binary, Env: found.Env}, err
+	p = agent.Program{Binary: found.Binary, Env: found.Env}
+	if len(found.Hook) > 0 && found.Hook[0] != found.Binary {
+		p.HookBinary = found.Hook[0]
+	}
+	return text, p, err
 }
 
 // Present implements agent.Installer.

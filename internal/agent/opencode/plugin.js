@@ -6,10 +6,10 @@ const jiyi = {}
 // OpenCode sets no time limit of its own.
 const timeLimit = 4000
 
-// hook runs `jiyi hook`, and resolves to its reply, or to an empty one whatever goes wrong.
+// hook runs jiyi's hook, and resolves to its reply, or to an empty one whatever goes wrong.
 function hook(payload) {
   return new Promise((resolve) => {
-    const child = spawn(jiyi.binary, jiyi.args, { stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
+    const child = spawn(jiyi.hook[0], jiyi.hook.slice(1), { stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
     const chunks = []
     const timer = setTimeout(() => {
       child.kill("SIGKILL")

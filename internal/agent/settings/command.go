@@ -2,7 +2,6 @@ package settings
 
 import (
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +22,8 @@ const (
 // GuardedCommand returns a hook's command line for the shell of a system, such as
 // "windows". Whatever happens to jiyi, the command exits with 0.
 func GuardedCommand(p agent.Program, name memory.Agent, system string) string {
-	words := append([]string{filepath.ToSlash(p.Binary)}, p.HookArgs(name)...)
+	words := p.HookCommand(name)
+	words[0] = filepath.ToSlash(words[0])
 	if system != "windows" {
 		return shellquote.Join(words...) + posixGuard
 	}
@@ -39,7 +39,9 @@ func PlainCommand(p agent.Program) string {
 	for _, name := range slices.Sorted(maps.Keys(p.Env)) {
 		words = append(words, name+"="+shellquote.Join(p.Env[name]))
 	}
-	return strings.Join(append(words, shellquote.Join(filepath.ToSlash(p.Binary), "hook")), " ")
+	command := p.BareHookCommand()
+	command[0] = filepath.ToSlash(command[0])
+	return strings.Join(append(words, shellquote.Join(command...)), " ")
 }
 
 // parseHandler returns the program that a handler runs, and reports whether that is
@@ -49,21 +51,33 @@ func parseHandler(h Handler, binary string) (agent.Program, bool) {
 	if h.Args == nil {
 		words = splitCommand(h.Command)
 	}
-	hook := slices.Index(words, "hook")
-	if hook < 1 {
-		return agent.Program{}, false
-	}
-	_, env, rest := agent.ParseHookArgs(words[hook+1:])
-	for _, assignment := range words[:hook-1] {
-		name, value, ok := strings.Cut(assignment, "=")
-		if !ok {
-			return agent.Program{}, false
+	assigned := map[string]string{}
+	for len(words) > 0 {
+		name, value, ok := strings.Cut(words[0], "=")
+		if !ok || strings.ContainsAny(name, `/\`) { // a path may hold =
+			break
 		}
-		env[name] = value
+		assigned[name], words = value, words[1:]
 	}
-	runs := filepath.ToSlash(words[hook-1])
-	isJiyi := strings.TrimSuffix(path.Base(runs), ".exe") == "jiyi" || runs == filepath.ToSlash(binary)
-	return agent.Program{Binary: words[hook-1], Env: env}, isJiyi && len(rest) == 0
+	p, ok := parseCommand(words, binary)
+	if ok {
+		maps.Copy(p.Env, assigned)
+	}
+	return p, ok
+}
+
+// parseCommand is parseHandler for a binary and its arguments.
+func parseCommand(words []string, binary string) (p agent.Program, ok bool) {
+	switch {
+	case len(words) > 0 && agent.BinaryFor(words[0]) != "":
+		p.Binary, p.HookBinary, words = agent.BinaryFor(words[0]), words[0], words[1:]
+	case len(words) > 1 && words[1] == "hook" && (agent.HookBinaryFor(words[0]) != "" || filepath.ToSlash(words[0]) == filepath.ToSlash(binary)):
+		p.Binary, words = words[0], words[2:]
+	default:
+		return p, false
+	}
+	_, p.Env, words = agent.ParseHookArgs(words)
+	return p, len(words) == 0
 }
 
 // splitCommand returns the words of a command line without its guard, or none if it is malformed.

@@ -111,17 +111,27 @@ func TestACommentAddedLaterSurvivesUninstalling(t *testing.T) {
 }
 
 func TestEveryFormOfTheHookIsRecognised(t *testing.T) {
-	for _, h := range []Handler{
-		{Command: PlainCommand(program)},
-		{Command: GuardedCommand(program, memory.Codex, "linux")},
-		{Command: GuardedCommand(program, memory.Codex, "windows")},
-		{Command: program.Binary, Args: program.HookArgs(memory.ClaudeCode)},
+	for _, p := range []agent.Program{
+		program,
+		{Binary: program.Binary, HookBinary: program.Binary + "-hook", Env: program.Env},
+		{Binary: "C:/a=b/jiyi.exe", HookBinary: "C:/a=b/jiyi-hook.exe"},
 	} {
-		if got, ok := parseHandler(h, "other"); !ok || got.Binary != program.Binary || !maps.Equal(got.Env, program.Env) {
-			t.Errorf("%+v: got %+v, %v", h, got, ok)
+		command := p.HookCommand(memory.ClaudeCode)
+		for _, h := range []Handler{
+			{Command: PlainCommand(p)},
+			{Command: GuardedCommand(p, memory.Codex, "linux")},
+			{Command: GuardedCommand(p, memory.Codex, "windows")},
+			{Command: command[0], Args: command[1:]},
+		} {
+			if got, ok := parseHandler(h, "other"); !ok || got.Binary != p.Binary || got.HookBinary != p.HookBinary || !maps.Equal(got.Env, p.Env) {
+				t.Errorf("%+v: got %+v, %v", h, got, ok)
+			}
 		}
 	}
-	for _, command := range []string{"echo jiyi hook", "jiyi hook && say done", "jiyi hook | tee log", "other hook", "jiyi 'hook", "hook"} {
+	for _, command := range []string{
+		"echo jiyi hook", "jiyi hook && say done", "jiyi hook | tee log", "other hook", "jiyi 'hook", "hook",
+		"echo jiyi-hook", "jiyi-hook | tee log", "my-jiyi-hook", "jiyi-hook.sh", "A=b", "",
+	} {
 		if _, ok := parseHandler(Handler{Command: command}, "jiyi"); ok {
 			t.Errorf("%q is the user's own", command)
 		}
