@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -42,7 +43,7 @@ func (a *app) initCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.storage, "storage", "", a.lang.T("the `folder` for the database"))
 	agentsFlag(cmd, &flags.agents, a.lang.T("connect these, in place of those that are found"))
-	choiceFlag(cmd, "distiller", &flags.distiller, []string{"rules", "claude", "openai"})
+	choiceFlag(cmd, "distiller", &flags.distiller, []string{"rules", "claude", "codex", "openai"})
 	cmd.Flags().BoolVar(&flags.copyEnv, "copy-env", false, a.lang.T("copy this shell's relay, key, proxy and CA variables for the claude distiller"))
 	return cmd
 }
@@ -138,6 +139,9 @@ func (a *app) printInstallation(done installation) {
 	}
 	if done.EnvMismatch != "" {
 		fmt.Fprintln(os.Stderr, printable(done.EnvMismatch))
+	}
+	if own := memory.Agent(done.Distiller); slices.Contains(memory.Agents(), own) && len(done.Agents) > 1 {
+		fmt.Println(a.lang.T("The sessions of all your agents are sent to the model through %s.", own.Title()))
 	}
 	if done.Distiller == "rules" {
 		fmt.Println(a.lang.T("Without a model, jiyi keeps what you ask it to remember and what is said plainly. It misses most other preferences, decisions and fixes."))

@@ -23,12 +23,12 @@ func (a *app) chooseDistiller(ctx context.Context, provider string) (works bool,
 	}
 	current := settings.Distill
 	chosen := map[string]string{"distill.provider": "claude"}
-	if current.Provider != "claude" && current.BaseURL != "" {
-		chosen["distill.model"] = "" // it names a model of that endpoint
+	if current.Provider == "codex" || current.Provider != "claude" && current.BaseURL != "" {
+		chosen["distill.model"] = "" // it names a model of another provider
 	}
 
 	suggestion := current.Provider
-	testFirst := provider == "" && current.Provider != "openai" && hasClaude()
+	testFirst := provider == "" && current.Provider != "openai" && current.Provider != "codex" && isOnPath("claude")
 	if testFirst {
 		if works, err = a.setUpClaude(ctx, chosen); err != nil {
 			return false, err
@@ -36,6 +36,8 @@ func (a *app) chooseDistiller(ctx context.Context, provider string) (works bool,
 	}
 	if works {
 		suggestion = "claude"
+	} else if suggestion == "rules" && isOnPath("codex") {
+		suggestion = "codex"
 	}
 	if provider == "" {
 		if provider, err = a.askProvider(suggestion); err != nil {
@@ -52,6 +54,11 @@ func (a *app) chooseDistiller(ctx context.Context, provider string) (works bool,
 	switch {
 	case provider == "openai":
 		works, err = a.setUpOpenAI(ctx, current, chosen)
+	case provider == "codex":
+		if current.Provider != "codex" {
+			chosen["distill.model"] = "" // it names a model of another provider
+		}
+		works, err = a.testChoice(ctx, chosen)
 	case provider == "claude" && !testFirst:
 		works, err = a.setUpClaude(ctx, chosen)
 	}
@@ -61,14 +68,15 @@ func (a *app) chooseDistiller(ctx context.Context, provider string) (works bool,
 	return works, a.saveSettings(ctx, chosen)
 }
 
-func hasClaude() bool {
-	_, err := exec.LookPath("claude")
+func isOnPath(command string) bool {
+	_, err := exec.LookPath(command)
 	return err == nil
 }
 
 func (a *app) askProvider(suggestion string) (string, error) {
-	question := fmt.Sprintf("\n  claude  %s\n  openai  %s\n  rules   %s\n%s",
+	question := fmt.Sprintf("\n  claude  %s\n  codex   %s\n  openai  %s\n  rules   %s\n%s",
 		a.lang.T("your own `claude -p`, at about one small call a session"),
+		a.lang.T("your own `codex exec`, at about one call a session"),
 		a.lang.T("any compatible endpoint, such as Ollama"),
 		a.lang.T("no model, no cost, and nothing leaves this machine, but most things are missed"),
 		a.lang.T("What should write the memories?"))

@@ -53,7 +53,7 @@ type Embeddings struct {
 
 // Distill says what writes memories, beside the rules.
 type Distill struct {
-	Provider   string `toml:"provider"` // rules, claude or openai
+	Provider   string `toml:"provider"` // rules, claude, codex or openai
 	Model      string `toml:"model"`
 	BaseURL    string `toml:"base_url"`
 	ExtraBody  string `toml:"extra_body"` // a JSON object of more fields for openai's requests

@@ -75,11 +75,11 @@ func (c *Config) keys() []Key {
 			Name: "embeddings.model", Type: Text, text: &c.Embeddings.Model,
 			help: i18n.Messagef("Model for search by meaning: a name, a local folder, or \"off\" for keywords only."),
 		}, {
-			Name: "distill.provider", Type: Choice, Choices: []string{"rules", "claude", "openai"}, text: &c.Distill.Provider,
-			help: i18n.Messagef("What writes memories: rules (local, free), claude (your `claude -p`) or openai (a compatible endpoint)."),
+			Name: "distill.provider", Type: Choice, Choices: []string{"rules", "claude", "codex", "openai"}, text: &c.Distill.Provider,
+			help: i18n.Messagef("What writes memories: rules (local, free), claude (your `claude -p`), codex (your `codex exec`) or openai (a compatible endpoint)."),
 		}, {
 			Name: "distill.model", Type: Text, Optional: true, text: &c.Distill.Model,
-			help: i18n.Messagef("The distiller's model. Needed for openai, optional for claude."),
+			help: i18n.Messagef("The distiller's model. Needed for openai, optional for claude and codex."),
 		}, {
 			Name: "distill.base_url", Type: URL, Optional: true, text: &c.Distill.BaseURL,
 			help: i18n.Messagef("Address of the openai distiller, such as http://localhost:11434/v1."),

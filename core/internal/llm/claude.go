@@ -5,34 +5,34 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
+	"jiyi/core/memory"
 	"jiyi/internal/agent/claudecode"
 	"jiyi/internal/config"
 )
 
 // claude asks through the user's own `claude -p`, on its account.
 type claude struct {
-	folder string // where it runs
-	model  string
+	model string
 
 	// connection is read once, so that a call goes to the endpoint that was checked.
 	connection func() (claudecode.Connection, error)
 }
 
 func newClaude(home config.Home, model string) claude {
-	return claude{folder: string(home), model: cmp.Or(model, "haiku"), connection: sync.OnceValues(func() (claudecode.Connection, error) {
+	return claude{model: cmp.Or(model, "haiku"), connection: sync.OnceValues(func() (claudecode.Connection, error) {
 		saved, err := claudecode.LoadConnection(home.ClaudeEnvFile())
 		return saved.WithUserSettings(), err
 	})}
 }
 
 func (claude) MaxInputTokens() int { return 60_000 }
+
+func (claude) agent() memory.Agent { return memory.ClaudeCode }
 
 func (c claude) Endpoint() string {
 	connection, _ := c.connection() // Check reports the error
@@ -70,64 +70,46 @@ func (c claude) Ask(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	connection, _ := c.connection() // Check has passed
-	cmd := exec.CommandContext(ctx, "claude", "-p",
+	client := program{name: "claude", env: claudeEnvironment(connection)}
+	cleanUp, err := client.makeFolder()
+	if err != nil {
+		return Answer{}, err
+	}
+	defer cleanUp()
+	if err := client.writeFiles(map[string]string{"instructions.txt": q.Instructions}); err != nil {
+		return Answer{}, err
+	}
+	input := "Input:\n" + q.Input // what starts like a command would be run as one
+	stdout, stderr := client.output(ctx, input, "-p",
 		"--safe-mode", "--setting-sources", "user", "--settings", claudeOverrides,
 		"--permission-mode", "default", // plan bills a larger model, and bypassPermissions fails as root
 		"--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence",
 		"--output-format", "stream-json", "--verbose", // the one format that no setting changes
-		"--model="+c.model, "--system-prompt", q.Instructions, "--json-schema", q.Schema)
-	var stdout, stderr boundedBuffer
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = c.folder, claudeEnvironment(connection), &stdout, &stderr
-	cmd.Stdin = strings.NewReader("Input:\n" + q.Input) // what starts like a command would be run as one
-	cmd.WaitDelay = time.Second                         // for a descendant that keeps the pipes open
-
-	_ = runInProcessGroup(cmd) // its output says more than its exit code
+		"--model="+c.model, "--system-prompt-file", "instructions.txt", "--json-schema", jsonArgument(q.Schema))
 	if ctx.Err() != nil {
 		return Answer{}, contextFault(ctx)
 	}
-	if bytes.Contains(stderr.data, []byte("unknown option")) {
+	if bytes.Contains(stderr, []byte("unknown option")) {
 		return Answer{}, OldClient
 	}
-	run := readClaudeOutput(stdout.data)
+	run := readClaudeOutput(stdout)
 	answer, fault := run.answer()
 	if fault == "" {
 		return answer, nil
 	}
-	message := withoutSecrets(cmp.Or(run.result.Text, string(stderr.data)), slices.Collect(maps.Values(connection))...)
+	message := withoutSecrets(cmp.Or(run.result.Text, string(stderr)), slices.Collect(maps.Values(connection))...)
 	return answer, callError{fault: fault, message: message, retryAfter: max(time.Until(run.limitReset), 0)}
-}
-
-// inherited names the variables that the child takes from the server; a final _
-// stands for any ending. None of them picks an account or an endpoint.
-var inherited = []string{
-	"HOME", "USER", "LOGNAME", "PATH", "TMPDIR", "TZ", "LANG", "LC_", "XDG_", "CLAUDE_CONFIG_DIR",
-	"SSL_CERT_", "DBUS_SESSION_BUS_ADDRESS", "HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY",
-	"USERPROFILE", "APPDATA", "LOCALAPPDATA", "SYSTEMROOT", "PATHEXT", "COMSPEC", "TEMP", "TMP",
 }
 
 // claudeEnvironment holds the whole connection, even what the user's settings
 // give. Claude Code ignores a settings file that has one invalid value, and would
 // then send the conversation to its default endpoint.
 func claudeEnvironment(connection claudecode.Connection) []string {
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(strings.ToUpper(entry), "=")
-		return !slices.ContainsFunc(inherited, func(allowed string) bool {
-			return name == allowed || strings.HasSuffix(allowed, "_") && strings.HasPrefix(name, allowed)
-		})
-	})
-	return slices.Concat(env, connection.Environ(), []string{
+	return slices.Concat(inheritedEnvironment(), connection.Environ(), []string{
 		"JIYI_DISABLE=1",                    // hooks set by policy run in spite of the flags
 		"CLAUDE_CODE_DISABLE_ATTACHMENTS=1", // or an @path in the input would send that file
 		"CLAUDE_CODE_MAX_RETRIES=1",
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"DISABLE_AUTOUPDATER=1",
 	})
-}
-
-// boundedBuffer keeps the beginning of what is written to it.
-type boundedBuffer struct{ data []byte }
-
-func (b *boundedBuffer) Write(p []byte) (int, error) {
-	b.data = append(b.data, p[:min(len(p), maxReplyBytes-len(b.data))]...)
-	return len(p), nil
 }

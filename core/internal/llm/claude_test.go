@@ -36,19 +36,25 @@ func newClaudeRig(t *testing.T, turn testkit.Turn) claudeRig {
 	r := claudeRig{t, testkit.NewMockAPI(t), config.Home(t.TempDir())}
 	r.api.Always(turn)
 	r.settings("{}")
-	path := testkit.BinDir(t, testkit.ClaudeCode(t))
+	isolate(t, string(r.home), testkit.ClaudeCode(t))
+	return r
+}
+
+// isolate leaves the test a scratch home, and no client on its PATH but the programs given.
+func isolate(t *testing.T, home string, programs ...string) {
+	t.Helper()
+	path := testkit.BinDir(t, programs...)
 	for _, entry := range os.Environ() {
 		name, _, _ := strings.Cut(entry, "=")
 		t.Setenv(name, "")
 		os.Unsetenv(name)
 	}
 	for _, name := range []string{"HOME", "JIYI_HOME", "CLAUDE_CONFIG_DIR", "TMPDIR"} {
-		t.Setenv(name, string(r.home))
+		t.Setenv(name, home)
 	}
 	t.Setenv("PATH", path)
 	t.Setenv("HTTPS_PROXY", testkit.DeadURL(t)) // a client that misses the mock gets nowhere
 	t.Setenv("NO_PROXY", "127.0.0.1")
-	return r
 }
 
 func (r claudeRig) write(name, content string) {

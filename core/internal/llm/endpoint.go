@@ -3,12 +3,16 @@ package llm
 import (
 	"context"
 	"slices"
+
+	"jiyi/core/memory"
 )
 
 // agentClient is a Client that calls through the user's coding agent. The user
 // chose the agent and no address, so a conversation may go only where the agent
 // has already sent it.
 type agentClient interface {
+	agent() memory.Agent
+
 	// endpointID identifies where its calls go or, for a folder, where those of an
 	// agent that is started there would.
 	endpointID(folder string) string
@@ -26,6 +30,7 @@ func WithSession(ctx context.Context, session string) context.Context {
 //
 // Hooks record each session's endpoint. For one that no hook saw, the evidence is
 // its folder's settings, and the sessions of its project or else of all projects.
+// Another agent's session counts as one that no hook saw.
 func (m *Meter) checkEndpoint(ctx context.Context, client Client, project string) error {
 	agent, ok := client.(agentClient)
 	if !ok {
@@ -37,26 +42,27 @@ func (m *Meter) checkEndpoint(ctx context.Context, client Client, project string
 		used, err = m.sessionEndpoints(agent, session)
 	}
 	if err == nil && len(used) == 0 {
-		used, err = m.store.AgentEndpoints(project)
+		used, err = m.store.AgentEndpoints(agent.agent(), project)
 	}
 	if err == nil && len(used) == 0 {
-		used, err = m.store.AgentEndpoints("")
+		used, err = m.store.AgentEndpoints(agent.agent(), "")
 	}
 	if err == nil && len(used) > 0 && !slices.Contains(used, agent.endpointID("")) {
-		return OtherEndpoint
+		return map[memory.Agent]Fault{memory.ClaudeCode: OtherEndpoint, memory.Codex: OtherProvider}[agent.agent()]
 	}
 	return err
 }
 
 // sessionEndpoints returns the one endpoint that a session is known to have used, or none.
 func (m *Meter) sessionEndpoints(agent agentClient, id string) ([]string, error) {
-	recorded, err := m.store.AgentEndpoint(id)
-	if err != nil || recorded != "" {
-		return []string{recorded}, err
-	}
 	session, err := m.store.Session(id)
 	if err != nil {
 		return nil, err
+	}
+	if session.Agent == agent.agent() {
+		if recorded, err := m.store.AgentEndpoint(id); err != nil || recorded != "" {
+			return []string{recorded}, err
+		}
 	}
 	if inFolder := agent.endpointID(session.Folder); inFolder != agent.endpointID("") {
 		return []string{inFolder}, nil

@@ -29,6 +29,10 @@ const (
 	BadEnvFile      Fault = "bad_env_file"
 	NoClient        Fault = "no_client"
 	OldClient       Fault = "old_client"
+	NoCodex         Fault = "no_codex"
+	NoCodexLogin    Fault = "no_codex_login"
+	CodexFailed     Fault = "codex_failed"
+	OtherProvider   Fault = "other_provider"
 	NotConfigured   Fault = "not_set_up"
 	OtherEndpoint   Fault = "other_endpoint"
 	DailyCapReached Fault = "capped"
@@ -47,7 +51,7 @@ func (f Fault) Temporary() bool {
 func (f Fault) AffectsAllCalls() bool {
 	return slices.Contains([]Fault{
 		Offline, BadCertificate, RateLimited, NoBalance, ThinkingOn, NoLogin, BadKey, ExposedKey,
-		BadEnvFile, NoClient, OldClient, NotConfigured, DailyCapReached,
+		BadEnvFile, NoClient, OldClient, NoCodex, NoCodexLogin, CodexFailed, NotConfigured, DailyCapReached,
 	}, f)
 }
 
@@ -104,6 +108,14 @@ func (f Fault) explain(lang i18n.Lang) (cause, remedy string) {
 		return lang.T("`claude` is not on the server's PATH."), lang.T("Install Claude Code, then run `jiyi stop`.")
 	case OldClient:
 		return lang.T("This Claude Code is too old to be run without tools and hooks."), lang.T("Run `claude update`.")
+	case NoCodex:
+		return lang.T("`codex` is not on the server's PATH."), lang.T("Install Codex CLI, then run `jiyi stop`.")
+	case NoCodexLogin:
+		return lang.T("Codex CLI is not logged in, or its key was refused."), lang.T("Run `codex login`. If the key is set only in your shell, use the openai distiller.")
+	case CodexFailed:
+		return lang.T("Codex CLI could not be run without tools and hooks."), lang.T("`jiyi distill --test` shows its own message. Fix its config.toml, or upgrade Codex CLI and jiyi.")
+	case OtherProvider:
+		return lang.T("Nothing was sent, because Codex CLI used one provider for this work and jiyi's calls go to another."), lang.T("Set model_provider in its config.toml to the one that you work with.")
 	case NotConfigured:
 		return lang.T("The openai distiller has no address or no model."), lang.T("Set distill.base_url and distill.model.")
 	case OtherEndpoint:

@@ -50,6 +50,8 @@ func New(home config.Home, settings config.Distill) (Client, bool) {
 	switch settings.Provider {
 	case "claude":
 		return newClaude(home, settings.Model), true
+	case "codex":
+		return newCodex(settings.Model), true
 	case "openai":
 		return openAI{baseURL: settings.BaseURL, model: settings.Model, extraBody: settings.ExtraBody, keyFile: home.APIKeyFile()}, true
 	}

@@ -1,6 +1,10 @@
 package store
 
-import "github.com/pocketbase/dbx"
+import (
+	"github.com/pocketbase/dbx"
+
+	"jiyi/core/memory"
+)
 
 // SaveAgentEndpoint records the id of the endpoint to which a session's agent
 // last sent its requests. An empty one is unknown, and changes nothing.
@@ -20,10 +24,11 @@ func (s *Store) AgentEndpoint(session string) (string, error) {
 	return endpoint, err
 }
 
-// AgentEndpoints returns those recorded for the sessions of one project, or of all for "".
-func (s *Store) AgentEndpoints(project string) ([]string, error) {
+// AgentEndpoints returns those recorded for an agent's sessions in one project, or in all for "".
+func (s *Store) AgentEndpoints(agent memory.Agent, project string) ([]string, error) {
 	var endpoints []string
 	err := s.reader().Select("endpoint").Distinct(true).From("agent_endpoints").
-		InnerJoin("sessions", dbx.NewExp("sessions.id = agent_endpoints.id")).Where(ofProject(project)).Column(&endpoints)
+		InnerJoin("sessions", dbx.NewExp("sessions.id = agent_endpoints.id")).
+		Where(dbx.HashExp{"agent": agent}).AndWhere(ofProject(project)).Column(&endpoints)
 	return endpoints, err
 }

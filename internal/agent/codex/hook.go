@@ -40,7 +40,7 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 	}
 	e.Start, e.Prompt, e.PromptID, e.SubagentID = p.Source, p.Prompt, p.TurnID, p.SubagentID
 	meta, _ := readMeta(p.Transcript) // an ephemeral session, which only a script can start, has none
-	e.Folder, e.Attended = meta.folder, meta.attended
+	e.Folder, e.Attended, e.Endpoint = meta.folder, meta.attended, endpointID(meta.provider)
 	if e.Kind == agent.ToolCalls {
 		e = e.WithCalls(findCall(p.Transcript, p.CallID)...)
 	}

@@ -22,10 +22,10 @@ const idPrefix = "codex-"
 
 // meta is a transcript's first record.
 type meta struct {
-	session, folder, branch string
-	started                 time.Time
-	attended, subagent      bool
-	hasItems                bool // the conversation is in item_completed records
+	session, folder, branch, provider string
+	started                           time.Time
+	attended, subagent                bool
+	hasItems                          bool // the conversation is in item_completed records
 }
 
 // readMeta returns a blank meta for a file that is not Codex's.
@@ -36,7 +36,8 @@ func readMeta(path string) (meta, error) {
 	}
 	p := gjson.Get(record, "payload")
 	return meta{
-		session: p.Get("id").Str, folder: p.Get("cwd").Str, branch: p.Get("git.branch").Str, started: p.Get("timestamp").Time(),
+		session: p.Get("id").Str, folder: p.Get("cwd").Str, branch: p.Get("git.branch").Str, provider: p.Get("model_provider").Str,
+		started:  p.Get("timestamp").Time(),
 		attended: p.Get("originator").Str != "codex_exec" && p.Get("source").Str != "exec",
 		subagent: cmp.Or(p.Get("thread_source").Str, "user") != "user" || p.Get("source").IsObject(),
 		hasItems: p.Get("history_mode").Str == "paginated",
