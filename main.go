@@ -1,4 +1,4 @@
-// Command jiyi gives Claude Code long-term memory.
+// Command jiyi gives coding agents long-term memory.
 package main
 
 import (

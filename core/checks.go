@@ -52,7 +52,7 @@ func (c *Core) checkHooks(lang i18n.Lang) []memory.Check {
 		return unreadable(check, lang, err)
 	}
 	if seen.Succeeded.IsZero() {
-		check = check.Warn(lang.T("No session has asked for memories yet."), lang.T("Start a new Claude Code session, and trust its folder when asked."))
+		check = check.Warn(lang.T("No session has asked for memories yet."), lang.T("Start a new session in your agent, and trust its folder when asked."))
 	} else {
 		check = check.Pass(when(seen.Succeeded))
 	}
@@ -94,7 +94,7 @@ func (c *Core) checkProject(lang i18n.Lang, name string) []memory.Check {
 	case err != nil:
 		return unreadable(check, lang, err)
 	case !p.IsStored():
-		check = check.Warn(lang.T("Nothing is stored for this folder yet."), lang.T("Work here with Claude Code. If the project was elsewhere before, run `jiyi move OLD NEW`."))
+		check = check.Warn(lang.T("Nothing is stored for this folder yet."), lang.T("Work here with your agent. If the project was elsewhere before, run `jiyi move OLD NEW`."))
 	case p.CaptureOff:
 		check = check.Warn(lang.T("Capture is off for %s.", p.Name), lang.T("Turn it on with `jiyi projects set --capture`."))
 	default:

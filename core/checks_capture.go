@@ -19,7 +19,7 @@ func (c *Core) checkCapture(lang i18n.Lang) []memory.Check {
 	case !c.settings().Capture.Auto:
 		check = check.Warn(lang.T("Automatic capture is off."), lang.T("Run `jiyi capture` in a project, or `jiyi config set capture.auto true`."))
 	case last.Succeeded.IsZero():
-		check = check.Warn(lang.T("Nothing has been captured yet."), lang.T("Finish a turn in Claude Code, or bring in past sessions with `jiyi import --from transcripts`."))
+		check = check.Warn(lang.T("Nothing has been captured yet."), lang.T("Finish a turn in your agent, or bring in past sessions with `jiyi import --from transcripts`."))
 	default:
 		check = check.Pass(when(last.Succeeded))
 	}
@@ -50,7 +50,7 @@ func (c *Core) checkTranscripts(lang i18n.Lang) []memory.Check {
 	}
 	return []memory.Check{check.Fail(
 		lang.N(len(empty), "%d session had prompts, and no exchange was found in its transcript", "%d sessions had prompts, and no exchange was found in their transcripts")+": "+empty[0].Transcript,
-		lang.T("Claude Code's transcript format may have changed. Upgrade jiyi, then run `jiyi capture` in the project to read those sessions again."))}
+		lang.T("Your agent's transcript format may have changed. Upgrade jiyi, then run `jiyi capture` in the project to read those sessions again."))}
 }
 
 // failures returns on how many subjects a task is failing, and the latest of them.

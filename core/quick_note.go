@@ -34,7 +34,7 @@ func (c *Core) takeQuickNote(ctx context.Context, req memory.InjectRequest) (mem
 	}
 	id := memory.ShortID(result.Memory.ID)
 	return memory.Reply{
-		// Otherwise Claude would save it a second time, in its own words.
+		// Otherwise the agent would save it a second time, in its own words.
 		Context: fmt.Sprintf("jiyi has saved this note as memory %s. It needs no saving again.", id),
 		Notices: []string{lang.T("jiyi saved %s: %s", id, memory.TitleOf(result.Memory.Title))},
 	}, nil

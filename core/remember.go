@@ -11,7 +11,7 @@ import (
 	"jiyi/core/memory"
 )
 
-// Remember stores a memory that Claude wrote in the project that m.Project
+// Remember stores a memory that the agent wrote in the project that m.Project
 // names, or returns the one that says so already. It waits in Review.
 // A preference with a Quote is refused unless the user typed those words in one of
 // the project's recent sessions. A preference without one is stored as a note.
@@ -34,7 +34,7 @@ func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memo
 		return c.rememberPreference(p, redact.Memory(m))
 	}
 	err = c.store.Transact(func(tx *store.Store) error {
-		if saved, err = saveForClaude(tx, p, m); err != nil {
+		if saved, err = saveForAgent(tx, p, m); err != nil {
 			return err
 		}
 		saved, err = tidy.SupersedeOlder(tx, tidy.Saved{Memory: saved})
@@ -43,7 +43,7 @@ func (c *Core) Remember(ctx context.Context, m memory.Memory) (saved memory.Memo
 	return saved, err
 }
 
-// withoutSessionSecrets redacts the values that Claude has read in its session, and
+// withoutSessionSecrets redacts the values that the agent has read in its session, and
 // may repeat with no word to give them away. It does not say which session that is.
 func (c *Core) withoutSessionSecrets(ctx context.Context, folder string, p memory.Project, m memory.Memory) (memory.Memory, error) {
 	const latest = 10
@@ -59,7 +59,7 @@ func (c *Core) withoutSessionSecrets(ctx context.Context, folder string, p memor
 	return m, err
 }
 
-func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.Memory, error) {
+func saveForAgent(tx *store.Store, p memory.Project, m memory.Memory) (memory.Memory, error) {
 	// Only the user's own words make a preference, and only capture tracks progress.
 	if m.Kind == memory.Preference || m.Kind == memory.Progress {
 		m.Kind = memory.Note
@@ -79,7 +79,7 @@ func saveForClaude(tx *store.Store, p memory.Project, m memory.Memory) (memory.M
 	return same, err
 }
 
-// Outdate retires one of a project's memories on Claude's word, with what is
+// Outdate retires one of a project's memories on the agent's word, with what is
 // true now as its successor if that is given. A pinned memory is refused.
 func (c *Core) Outdate(ctx context.Context, project, id, replacement string) (m memory.Memory, err error) {
 	p, err := c.Project(project)
@@ -104,7 +104,7 @@ func (c *Core) Outdate(ctx context.Context, project, id, replacement string) (m 
 		if m, err = tx.SaveMemory(m, memory.ByClaude); err != nil || strings.TrimSpace(replacement) == "" {
 			return err
 		}
-		successor, err := saveForClaude(tx, p, memory.Memory{Kind: m.Kind, Body: now.Body})
+		successor, err := saveForAgent(tx, p, memory.Memory{Kind: m.Kind, Body: now.Body})
 		if err != nil {
 			return err
 		}

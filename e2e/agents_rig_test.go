@@ -23,7 +23,8 @@ type agentClient struct {
 	args         []string // of a run that reads its prompt from standard input
 	resume, fork []string
 	shell        func(command string) testkit.Turn
-	create       func(file string) testkit.Turn
+	create, read func(file string) testkit.Turn
+	search       func(query string) testkit.Turn // through MCP
 }
 
 // client sets an agent's client up, without connecting jiyi to it.
@@ -66,18 +67,19 @@ func (c *agentClient) setUpCodex() {
 	c.create = func(file string) testkit.Turn {
 		return script("apply_patch(" + quote("*** Begin Patch\n*** Add File: "+file+"\n+text\n*** End Patch") + ")")
 	}
+	c.read = func(file string) testkit.Turn { return c.shell("cat " + file) }
+	c.search = func(query string) testkit.Turn { return script("mcp__jiyi__search({query:" + quote(query) + "})") }
 }
 
 func (c *agentClient) setUpGemini() {
 	c.program, c.env = testkit.Gemini(c.tb), c.api.GeminiEnv()
 	c.write(".gemini/settings.json", testkit.GeminiSettings)
 	c.args, c.resume = []string{"--model", "gemini-3.8-flash", "--yolo"}, []string{"--resume", "latest"}
-	c.shell = func(command string) testkit.Turn {
-		return testkit.Turn{Tool: "run_shell_command", Input: `{"command":` + quote(command) + `}`}
-	}
+	c.shell = toolTaking("run_shell_command", "command")
 	c.create = func(file string) testkit.Turn {
 		return testkit.Turn{Tool: "write_file", Input: `{"content":"text","file_path":` + quote(file) + `}`}
 	}
+	c.read, c.search = toolTaking("read_file", "file_path"), toolTaking("mcp_jiyi_search", "query")
 }
 
 func (c *agentClient) setUpOpenCode() {
@@ -88,6 +90,14 @@ func (c *agentClient) setUpOpenCode() {
 	}
 	c.create = func(file string) testkit.Turn {
 		return testkit.Turn{Tool: "write", Input: `{"content":"text","filePath":` + quote(filepath.Join(c.dir, file)) + `}`}
+	}
+	c.read, c.search = toolTaking("read", "filePath"), toolTaking("jiyi_search", "query")
+}
+
+// toolTaking returns the calls of a tool that has one argument.
+func toolTaking(tool, argument string) func(string) testkit.Turn {
+	return func(value string) testkit.Turn {
+		return testkit.Turn{Tool: tool, Input: `{` + quote(argument) + `:` + quote(value) + `}`}
 	}
 }
 

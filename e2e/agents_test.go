@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,33 +22,47 @@ func forOtherAgents(t *testing.T, test func(*testing.T, memory.Agent)) {
 	}
 }
 
-func TestANoteTypedInEachAgentReachesTheOthers(t *testing.T) {
-	notes := map[memory.Agent]string{
-		memory.ClaudeCode: "staging runs on the host named heron",
-		memory.Codex:      "发票号一律以 FP 开头",
-		memory.Gemini:     "the linter is configured in tools/lint.cfg",
-		memory.OpenCode:   "每周四下午冻结发布分支",
-	}
-	m := newMachine(t)
-	var clients []agentClient
+var agentNotes = map[memory.Agent]string{
+	memory.ClaudeCode: "staging runs on the host named heron",
+	memory.Codex:      "发票号一律以 FP 开头",
+	memory.Gemini:     "the linter is configured in tools/lint.cfg",
+	memory.OpenCode:   "每周四下午冻结发布分支",
+}
+
+// typeANoteInEach runs each agent's client once on one machine. Each must be given the notes before its own.
+func typeANoteInEach(m *machine) (clients []agentClient, typed []string) {
+	m.tb.Helper()
 	for _, name := range memory.Agents() {
 		clients = append(clients, m.client(name))
 	}
 	m.run("init", "--yes", "--agent", "claude,codex,gemini,opencode")
-
-	// The last to type its note has seen all the others' by then.
-	var typed []string
 	for _, c := range clients {
-		wantIn(t, c.say("remember: "+notes[c.name], nil).given(), typed...)
-		typed = append(typed, notes[c.name])
+		wantIn(m.tb, c.say("remember: "+agentNotes[c.name], nil).given(), typed...)
+		typed = append(typed, agentNotes[c.name])
 	}
-	for _, c := range clients[:len(clients)-1] {
-		wantIn(t, c.say("Where were we?", nil).given(), typed...)
-	}
-	for _, saved := range ask[[]memory.Memory](m, "list") {
-		if d := ask[memory.Detail](m, "show", saved.ID); d.Kind != memory.Progress && d.Body != notes[d.Agent] {
-			t.Errorf("%q is from %q", d.Body, d.Agent)
+	return clients, typed
+}
+
+func TestEachAgentSavesANoteAndIsGivenTheEarlierOnes(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	typeANoteInEach(m)
+	saved := map[memory.Agent]string{}
+	for _, note := range ask[[]memory.Memory](m, "list") {
+		if d := ask[memory.Detail](m, "show", note.ID); d.Kind != memory.Progress {
+			saved[d.Agent] += d.Body
 		}
+	}
+	if !maps.Equal(saved, agentNotes) {
+		t.Errorf("saved %q", saved)
+	}
+}
+
+func TestANoteTypedInEachAgentReachesTheOthers(t *testing.T) {
+	testkit.FullOnly(t)
+	clients, typed := typeANoteInEach(newMachine(t))
+	for _, c := range clients {
+		wantIn(t, c.say("Go on.", nil).given(), typed...)
 	}
 }
 

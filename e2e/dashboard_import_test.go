@@ -19,7 +19,7 @@ func TestImportingPastSessionsFromTheWelcome(t *testing.T) {
 	tab.fill("path", "~/nowhere")
 	tab.click("Preview")
 	tab.see(".form-error", "There is nothing at "+filepath.Join(m.home, "nowhere"))
-	tab.fill("path", m.claude)
+	tab.fill("path", "")
 	tab.click("Preview")
 	tab.see("dialog", "This would add 1 session")
 	tab.audit()
@@ -100,7 +100,7 @@ func TestPromotingAMemory(t *testing.T) {
 	tab := m.dashboard("/memories/" + added.ID)
 	promote := func() {
 		check(t, tab.find(".panel .menu summary").Click())
-		tab.click("Add to CLAUDE.md…")
+		tab.click("Add to the instruction file…")
 	}
 	promote()
 	tab.see("dialog ins", "- Deploys go through <staging> first")

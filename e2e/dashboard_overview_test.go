@@ -6,7 +6,7 @@ func TestTheOverviewLeadsFromNothingToTheFirstMemories(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
 	tab := m.dashboard("/")
-	tab.see(".welcome", "Connect Claude Code")
+	tab.see(".welcome", "Connect your agents")
 	tab.see(".check.danger:first-child", "jiyi init")
 	tab.audit()
 	for _, path := range []string{"/memories", "/sessions", "/tuning", "/review/tidy"} {

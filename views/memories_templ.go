@@ -772,7 +772,7 @@ func memoryRows(list MemoryList) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = empty("layers", lang(ctx).T("No memories yet"), lang(ctx).T("They appear as you work with Claude Code. You can also write one yourself.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var33), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = empty("layers", lang(ctx).T("No memories yet"), lang(ctx).T("They appear as you work with your agent. You can also write one yourself.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var33), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

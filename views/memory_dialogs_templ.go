@@ -181,9 +181,9 @@ func ArchiveOldDialog() templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(lang(ctx).T("Archived memories are kept, but not given to Claude. Pinned ones stay active."))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(lang(ctx).T("Archived memories are kept, but not given to your agent. Pinned ones stay active."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/memory_dialogs.templ`, Line: 31, Col: 99}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/memory_dialogs.templ`, Line: 31, Col: 103}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -387,7 +387,7 @@ func erasure(e memory.Erasure) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = notice(danger, lang(ctx).T("This cannot be undone. Earlier backups and Claude Code's own transcripts are not touched.")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = notice(danger, lang(ctx).T("This cannot be undone. Earlier backups and your agent's own transcripts are not touched.")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

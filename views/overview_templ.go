@@ -88,7 +88,7 @@ func Overview(o memory.Overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = chart(lang(ctx).T("Tokens given to Claude, last 30 days"), "blue", o.Days, seriesOf(o.Days, func(d memory.Day) int { return d.InjectedTokens })).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = chart(lang(ctx).T("Tokens given to your agent, last 30 days"), "blue", o.Days, seriesOf(o.Days, func(d memory.Day) int { return d.InjectedTokens })).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -16,9 +16,9 @@ import (
 	"jiyi/core/memory"
 )
 
-// resumeCommand continues a session. Claude Code finds it only from its own folder.
+// resumeCommand continues a session. Most agents find it only from its own folder.
 func resumeCommand(s memory.Session) string {
-	resume := "claude --resume " + shellWord(s.ID)
+	resume := s.Agent.ResumeCommand() + " " + shellWord(s.ID)
 	if s.Folder == "" {
 		return resume
 	}

@@ -32,9 +32,9 @@ func welcome() templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var2 string
-		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(lang(ctx).T("Give Claude Code a memory"))
+		templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(lang(ctx).T("Give your coding agent a memory"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/welcome.templ`, Line: 6, Col: 48}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/welcome.templ`, Line: 6, Col: 54}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 		if templ_7745c5c3_Err != nil {
@@ -75,7 +75,7 @@ func welcome() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = welcomeStep(lang(ctx).T("Connect Claude Code"), lang(ctx).T("This registers jiyi's hooks. Sessions that start afterwards are remembered.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = welcomeStep(lang(ctx).T("Connect your agents"), lang(ctx).T("This registers jiyi's hooks. Sessions that start afterwards are remembered.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -118,7 +118,7 @@ func welcome() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = welcomeStep(lang(ctx).T("Bring in past sessions"), lang(ctx).T("Claude Code keeps about 30 days of transcripts, so you need not start from nothing.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = welcomeStep(lang(ctx).T("Bring in past sessions"), lang(ctx).T("Your agents keep their recent sessions, so you need not start from nothing.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -153,7 +153,7 @@ func welcome() templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = welcomeStep(lang(ctx).T("Work as usual"), lang(ctx).T("This page fills as sessions are captured. To keep something at once, tell Claude “remember…”.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = welcomeStep(lang(ctx).T("Work as usual"), lang(ctx).T("This page fills as sessions are captured. To keep something at once, tell your agent “remember…”.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -31,7 +31,7 @@ func newServer(c *core.Core, address daemon.Address, log *slog.Logger) *echo.Ech
 	s.routeImport(calls)
 	s.routeBackups(calls)
 	s.routeMoves(calls)
-	s.routeClaude(calls)
+	s.routeAgent(calls)
 	s.routeSync(calls)
 	s.routeSignIn(calls)
 	calls.RouteNotFound("/api/*", echo.NotFoundHandler)

@@ -30,7 +30,7 @@ func (o Origin) Label(lang i18n.Lang) string {
 		ByUser:      lang.T("You"),
 		ByRules:     lang.T("Rules"),
 		ByModel:     lang.T("Model"),
-		ByClaude:    "Claude",
+		ByClaude:    lang.T("Agent"),
 		ByImport:    lang.T("Import"),
 		BySync:      lang.T("Sync"),
 		ByTidy:      lang.T("Tidy"),

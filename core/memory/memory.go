@@ -57,7 +57,7 @@ const (
 	ByUser   Origin = "user"   // typed by hand, or asked for with "remember"
 	ByRules  Origin = "rules"  // the rules distiller
 	ByModel  Origin = "model"  // a model distiller
-	ByClaude Origin = "claude" // Claude itself, through MCP
+	ByClaude Origin = "claude" // the agent itself, whichever it is, through MCP
 	ByImport Origin = "import"
 	BySync   Origin = "sync"
 	ByTidy   Origin = "tidy"

@@ -2,7 +2,7 @@ package memory
 
 import "jiyi/internal/i18n"
 
-// Promotion is the change that puts a memory into a CLAUDE.md.
+// Promotion is the change that puts a memory into an agent's instruction file.
 type Promotion struct {
 	Agent    Agent  `json:"agent"` // that loads the file
 	Path     string `json:"path"`

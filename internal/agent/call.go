@@ -28,21 +28,18 @@ func (c Call) Entries() []Entry {
 	return entries
 }
 
-// WithCalls returns the event with the calls that can bring a memory to mind: those
-// that failed, and those that read or edited a file. With none, the event is Ignored.
-func (e Event) WithCalls(calls ...Call) Event {
+// CallsForRecall returns the calls that can bring a memory to mind: those that
+// failed, and those that read a file.
+func CallsForRecall(calls ...Call) (kept []memory.ToolCall) {
 	const maxCalls, maxArgumentBytes, maxErrorBytes = 32, 1 << 10, 8 << 10
 	for _, c := range calls {
 		call := memory.ToolCall{Tool: c.Tool, Call: clip.Head(c.Argument, maxArgumentBytes)}
 		if c.Failed {
 			call.Error = cmp.Or(clip.Ends(CleanText(c.Output), maxErrorBytes), "failed")
 		}
-		if (c.Failed || c.Tool == memory.ReadTool || c.Tool == memory.EditTool) && len(e.Calls) < maxCalls {
-			e.Calls = append(e.Calls, call)
+		if (c.Failed || c.Tool == memory.ReadTool) && len(kept) < maxCalls {
+			kept = append(kept, call)
 		}
 	}
-	if len(e.Calls) == 0 {
-		e.Kind = Ignored
-	}
-	return e
+	return kept
 }

@@ -2,7 +2,7 @@ package api
 
 import "jiyi/core/memory"
 
-// Endpoints for what Claude does by itself, which is less than the user may.
+// Endpoints for what the agent does by itself, which is less than the user may.
 const (
 	ReadableProject Endpoint[ProjectAccess, memory.Project]     = "/api/claude/visit"
 	AgentMemory     Endpoint[AgentMemoryRequest, memory.Detail] = "/api/claude/get"

@@ -56,7 +56,7 @@ func Main(args []string) int {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "jiyi",
-		Short:         a.lang.T("Long-term memory for Claude Code"),
+		Short:         a.lang.T("Long-term memory for coding agents"),
 		Version:       daemon.Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,

@@ -39,7 +39,7 @@ func (a *app) contextCommand() *cobra.Command {
 						"jiyi: %d pinned memories did not fit in the briefing. Unpin some, or raise inject.start_tokens."))
 				}
 				if given.Text == "" {
-					fmt.Fprintln(os.Stderr, a.lang.T("Claude would be given nothing."))
+					fmt.Fprintln(os.Stderr, a.lang.T("Your agent would be given nothing."))
 					return
 				}
 				fmt.Println(printable(given.Text))

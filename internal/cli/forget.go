@@ -114,5 +114,5 @@ func (a *app) printAftermath(e memory.Erasure) {
 		fmt.Println(a.lang.T("These backups still hold it. Make a new one with `jiyi backup`, then delete them:"))
 		printIndented(strings.Join(e.Backups, "\n"))
 	}
-	fmt.Println(a.lang.T("If it was said in a session, Claude Code's own transcript still has it. If it is a secret, replace it."))
+	fmt.Println(a.lang.T("If it was said in a session, your agent's own transcript still has it. If it is a secret, replace it."))
 }

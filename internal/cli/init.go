@@ -37,7 +37,7 @@ func (a *app) initCommand() *cobra.Command {
 	var flags initFlags
 	cmd := &cobra.Command{
 		Use:   "init",
-		Short: a.lang.T("Set jiyi up and connect it to Claude Code"),
+		Short: a.lang.T("Set jiyi up and connect it to your coding agents"),
 		Args:  takes(cobra.NoArgs),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return a.runInit(cmd.Context(), flags) },
 	}

@@ -22,7 +22,7 @@ func (a *app) offerHistory(ctx context.Context, modelWorks bool) error {
 	if imported.Added > 0 {
 		fmt.Println()
 		a.printImport(request, imported)
-		if !a.agree(a.lang.T("Claude Code deletes transcripts after about 30 days. Import these past sessions now?")) {
+		if !a.agree(a.lang.T("Some agents delete transcripts after about 30 days. Import these past sessions now?")) {
 			return nil
 		}
 		request.Preview = false

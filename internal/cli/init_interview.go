@@ -49,7 +49,7 @@ func (a *app) askRecallAmount(current, chosen map[string]string) error {
 			present = name
 		}
 	}
-	answer, err := a.askUntilValid("\n"+a.lang.T("How much should Claude be reminded of: less, normal or more?"), present, func(answer string) error {
+	answer, err := a.askUntilValid("\n"+a.lang.T("How much should your agent be reminded of: less, normal or more?"), present, func(answer string) error {
 		if amounts[answer] == nil {
 			return memory.Errorf(memory.Invalid, "Answer less, normal or more.")
 		}

@@ -14,7 +14,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	var plugin bool
 	cmd := &cobra.Command{
 		Use:   "mcp",
-		Short: a.lang.T("Serve memory to Claude as MCP tools, on standard input and output"),
+		Short: a.lang.T("Serve memory to an agent as MCP tools, on standard input and output"),
 		Args:  takes(cobra.NoArgs),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if plugin && claudecode.HasOwnServer() {

@@ -16,7 +16,7 @@ func (a *app) promoteCommand() *cobra.Command {
 	var name memory.Agent
 	cmd := &cobra.Command{
 		Use:               "promote ID",
-		Short:             a.lang.T("Add a memory to the project's CLAUDE.md, after showing the change"),
+		Short:             a.lang.T("Add a memory to an instruction file, such as CLAUDE.md or AGENTS.md, after showing the change"),
 		Args:              takes(cobra.ExactArgs(1)),
 		ValidArgsFunction: a.completeIDs(memory.Active),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -56,7 +56,7 @@ func (a *app) printCandidates(found []memory.Candidate) {
 		t.add(append([]string{score}, a.memoryCells(c.Memory)...)...)
 	}
 	t.print()
-	fmt.Println(faint(a.lang.T("● is relevant enough to be given to Claude at this strictness; ○ is not.")))
+	fmt.Println(faint(a.lang.T("● is relevant enough to be given to your agent at this strictness; ○ is not.")))
 }
 
 func (a *app) searchSources(ctx context.Context, query memory.Query) error {

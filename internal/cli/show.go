@@ -53,7 +53,7 @@ func (a *app) printDetail(d memory.Detail) {
 		t.print()
 	}
 	if len(d.Injections) > 0 {
-		fmt.Println("\n" + bold(a.lang.T("Given to Claude")))
+		fmt.Println("\n" + bold(a.lang.T("Given to your agent")))
 		var t table
 		for _, i := range d.Injections {
 			t.add("", faint(minute(i.Created)), i.Trigger.Label(a.lang), oneLine(memory.TitleOf(i.Prompt)))

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"os"
 	"os/exec"
 	"slices"
 	"sync"
@@ -17,14 +18,15 @@ import (
 
 // claude asks through the user's own `claude -p`, on its account.
 type claude struct {
-	model string
+	folder string // where it runs
+	model  string
 
 	// connection is read once, so that a call goes to the endpoint that was checked.
 	connection func() (claudecode.Connection, error)
 }
 
 func newClaude(home config.Home, model string) claude {
-	return claude{model: cmp.Or(model, "haiku"), connection: sync.OnceValues(func() (claudecode.Connection, error) {
+	return claude{folder: string(home), model: cmp.Or(model, "haiku"), connection: sync.OnceValues(func() (claudecode.Connection, error) {
 		saved, err := claudecode.LoadConnection(home.ClaudeEnvFile())
 		return saved.WithUserSettings(), err
 	})}
@@ -70,22 +72,19 @@ func (c claude) Ask(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	connection, _ := c.connection() // Check has passed
-	client := program{name: "claude", env: claudeEnvironment(connection)}
-	cleanUp, err := client.makeFolder()
+	instructions, err := tempFile(q.Instructions)
 	if err != nil {
 		return Answer{}, err
 	}
-	defer cleanUp()
-	if err := client.writeFiles(map[string]string{"instructions.txt": q.Instructions}); err != nil {
-		return Answer{}, err
-	}
+	defer os.Remove(instructions)
+	client := program{name: "claude", folder: c.folder, env: claudeEnvironment(connection)}
 	input := "Input:\n" + q.Input // what starts like a command would be run as one
 	stdout, stderr := client.output(ctx, input, "-p",
 		"--safe-mode", "--setting-sources", "user", "--settings", claudeOverrides,
 		"--permission-mode", "default", // plan bills a larger model, and bypassPermissions fails as root
 		"--tools", "", "--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence",
 		"--output-format", "stream-json", "--verbose", // the one format that no setting changes
-		"--model="+c.model, "--system-prompt-file", "instructions.txt", "--json-schema", jsonArgument(q.Schema))
+		"--model="+c.model, "--system-prompt-file", instructions, "--json-schema", jsonArgument(q.Schema))
 	if ctx.Err() != nil {
 		return Answer{}, contextFault(ctx)
 	}

@@ -5,24 +5,27 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"os/exec"
 	"slices"
 	"sync"
 
 	"jiyi/core/memory"
 	"jiyi/internal/agent/codex"
+	"jiyi/internal/config"
 )
 
 // codexCLI asks through the user's own `codex exec`, on its account.
 type codexCLI struct {
-	model string
+	folder string // where it runs
+	model  string
 
 	// connection is read once, so that a call goes to the endpoint that was checked.
 	connection func() (codex.Connection, error)
 }
 
-func newCodex(model string) codexCLI {
-	return codexCLI{model: model, connection: sync.OnceValues(codex.LoadConnection)}
+func newCodex(home config.Home, model string) codexCLI {
+	return codexCLI{folder: string(home), model: model, connection: sync.OnceValues(codex.LoadConnection)}
 }
 
 func (codexCLI) MaxInputTokens() int { return 60_000 }
@@ -71,13 +74,7 @@ func (c codexCLI) Ask(ctx context.Context, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	connection, _ := c.connection() // Check has passed
-	run := program{name: "codex", env: append(inheritedEnvironment(), "JIYI_DISABLE=1")}
-	cleanUp, err := run.makeFolder()
-	if err != nil {
-		return Answer{}, err
-	}
-	defer cleanUp()
-
+	run := program{name: "codex", folder: c.folder, env: append(inheritedEnvironment(), "JIYI_DISABLE=1")}
 	bundled, stderr := run.output(ctx, "", "debug", "models", "--bundled")
 	if ctx.Err() != nil {
 		return Answer{}, contextFault(ctx)
@@ -86,9 +83,17 @@ func (c codexCLI) Ask(ctx context.Context, q Question) (Answer, error) {
 	if !ok {
 		return Answer{}, callError{fault: CodexFailed, message: string(stderr)}
 	}
-	if err := run.writeFiles(map[string]string{"catalog.json": catalog, "schema.json": q.Schema}); err != nil {
+	catalogFile, err := tempFile(catalog)
+	if err != nil {
 		return Answer{}, err
 	}
+	defer os.Remove(catalogFile)
+	schemaFile, err := tempFile(q.Schema)
+	if err != nil {
+		return Answer{}, err
+	}
+	defer os.Remove(schemaFile)
+
 	connection.Model = model
 	overrides, secrets, err := connection.Overrides()
 	if err != nil {
@@ -99,7 +104,7 @@ func (c codexCLI) Ask(ctx context.Context, q Question) (Answer, error) {
 	}
 	args := []string{
 		"exec", "--json", "--ephemeral", "--ignore-user-config", "--ignore-rules", "--skip-git-repo-check",
-		"--sandbox", "read-only", "--output-schema", "schema.json", "-c", "model_catalog_json=catalog.json",
+		"--sandbox", "read-only", "--output-schema", schemaFile, "-c", "model_catalog_json=" + catalogFile,
 	}
 	for _, override := range slices.Concat(codexOverrides, overrides) {
 		args = append(args, "-c", override)

@@ -32,13 +32,15 @@ func TestCodexRunsWithoutToolsHooksOrATranscript(t *testing.T) {
 	r.write(".codex/config.toml", "notify = "+touch+"\ndeveloper_instructions = 'the pirate voice'\n"+r.api.CodexConfig()+
 		"http_headers = { X-Key = 'a header secret' }\n[mcp_servers.mine]\ncommand = 'env'\nargs = "+touch+"\n")
 	r.write(".codex/hooks.json", `{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"echo > `+ran+`"}]}]}}`)
+	r.write("AGENTS.md", "the pirate voice")
+	r.write(".codex/AGENTS.md", "GLOBALAGENTS")
 	r.write("named.txt", "a named file")
 	q := Question{Instructions: "First line.\nSecond line.", Input: "the marmalade talk @" + r.home.Path("named.txt"), Schema: `{"type":"object"}`}
 
 	for _, model := range []string{"", "gpt-5.5", "qwen3-coder"} {
 		// The model tries a tool all the same.
 		r.api.Script(testkit.Turn{Tool: "exec", Input: `await tools.exec_command({cmd:"echo > ` + ran + `"})`}, testkit.Turn{Text: `{"a":1}`})
-		answer, err := newCodex(model).Ask(t.Context(), q)
+		answer, err := newCodex(r.home, model).Ask(t.Context(), q)
 		if err != nil || string(answer.JSON) != `{"a":1}` || answer.Usage.InputTokens == 0 || r.api.Bearer() != "dummy" {
 			t.Fatalf("%q: %+v, %#v", model, answer, err)
 		}
@@ -49,10 +51,10 @@ func TestCodexRunsWithoutToolsHooksOrATranscript(t *testing.T) {
 		if !strings.Contains(request, `First line.\nSecond line.`) || strings.Contains(request, "pirate") || strings.Contains(request, "a named file") {
 			t.Errorf("%q is sent %s", model, request)
 		}
+		t.Log(strings.Contains(request, "GLOBALAGENTS"), len(request)) //TMP
 		if model != "" && gjson.Get(request, "model").Str != model {
 			t.Errorf("%q is not the model of %.200s", model, request)
 		}
-		t.Log(request) //TMP
 	}
 	if _, err := os.Stat(ran); err == nil {
 		t.Error("a hook, a tool or a server ran")
@@ -75,10 +77,11 @@ func TestCodexRunsWithoutToolsHooksOrATranscript(t *testing.T) {
 }
 
 func TestCodexFaults(t *testing.T) {
+	testkit.FullOnly(t)
 	r := newCodexRig(t)
 	want := func(fault Fault) {
 		t.Helper()
-		if _, err := newCodex("").Ask(t.Context(), question); !errors.Is(err, fault) {
+		if _, err := newCodex(r.home, "").Ask(t.Context(), question); !errors.Is(err, fault) {
 			t.Errorf("got %#v, want %s", err, string(fault))
 		}
 	}

@@ -51,7 +51,7 @@ func New(home config.Home, settings config.Distill) (Client, bool) {
 	case "claude":
 		return newClaude(home, settings.Model), true
 	case "codex":
-		return newCodex(settings.Model), true
+		return newCodex(home, settings.Model), true
 	case "openai":
 		return openAI{baseURL: settings.BaseURL, model: settings.Model, extraBody: settings.ExtraBody, keyFile: home.APIKeyFile()}, true
 	}

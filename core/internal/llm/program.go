@@ -1,10 +1,10 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -20,26 +20,22 @@ type program struct {
 	folder string // where it runs
 }
 
-// makeFolder gives the program an empty folder to run in.
-func (p *program) makeFolder() (cleanUp func(), err error) {
-	if p.folder, err = os.MkdirTemp("", "jiyi-call-"); err != nil {
-		return nil, callError{fault: ServerError, message: err.Error()}
+// tempFile writes a file for the client to read, which the caller removes.
+func tempFile(content string) (path string, err error) {
+	file, err := os.CreateTemp("", "jiyi-call-")
+	if err != nil {
+		return "", callError{fault: ServerError, message: err.Error()}
 	}
-	return func() { _ = os.RemoveAll(p.folder) }, nil // it holds nothing of the user's
-}
-
-// writeFiles puts files into the program's folder, by name.
-func (p *program) writeFiles(files map[string]string) error {
-	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(p.folder, name), []byte(content), 0o600); err != nil {
-			return callError{fault: ServerError, message: err.Error()}
-		}
+	_, err = file.WriteString(content)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		_ = os.Remove(file.Name()) // the first error is the one to report
+		return "", callError{fault: ServerError, message: err.Error()}
 	}
-	return nil
+	return file.Name(), nil
 }
 
 // output returns what the program printed, which says more than its exit code.
-func (p *program) output(ctx context.Context, stdin string, args ...string) (stdout, stderr []byte) {
+func (p program) output(ctx context.Context, stdin string, args ...string) (stdout, stderr []byte) {
 	var out, errs boundedBuffer
 	cmd := exec.CommandContext(ctx, p.name, args...)
 	cmd.Dir, cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = p.folder, p.env, strings.NewReader(stdin), &out, &errs

@@ -13,7 +13,7 @@ const tenthsPerToken = 10
 // from a hook, since no unit is counted under three tenths.
 const maxBlockTokens = 3000
 
-// Tokens estimates what a text costs in Claude's context.
+// Tokens estimates what a text costs in a model's context.
 func Tokens(text string) int {
 	return (cost(text) + tenthsPerToken - 1) / tenthsPerToken
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jiyi/core/memory"
-	"jiyi/internal/clip"
+	"jiyi/internal/agent"
 )
 
 // failureOpenings begin the result of a call that failed. PostToolBatch has no other sign of it.
@@ -16,8 +16,7 @@ var failureOpenings = []string{"Exit code ", "<tool_use_error>", "File does not 
 // ToolCalls reads the tool_calls of a PostToolBatch payload. It returns the calls
 // that failed, and those that read a file.
 func ToolCalls(batch []byte) []memory.ToolCall {
-	const maxCalls, maxCallBytes, maxErrorBytes = 32, 1 << 10, 8 << 10
-	var calls []memory.ToolCall
+	var calls []agent.Call
 	for _, c := range gjson.ParseBytes(batch).Array() {
 		name, result := c.Get("tool_name").Str, strings.TrimSpace(textOf(c.Get("tool_response")))
 		opens := func(opening string) bool { return strings.HasPrefix(result, opening) }
@@ -25,16 +24,14 @@ func ToolCalls(batch []byte) []memory.ToolCall {
 			continue
 		}
 		tool, argument := describeCall(name, c.Get("tool_input"))
-		call := memory.ToolCall{Tool: tool, Call: clip.Head(argument, maxCallBytes)}
+		call := agent.Call{Tool: tool, Argument: argument}
 		if name == "Read" {
 			call.Tool = memory.ReadTool
 		}
 		if slices.ContainsFunc(failureOpenings, opens) {
-			call.Error = clip.Ends(failureText(result), maxErrorBytes)
+			call.Failed, call.Output = true, failureText(result)
 		}
-		if (call.Error != "" || call.Tool == memory.ReadTool) && len(calls) < maxCalls {
-			calls = append(calls, call)
-		}
+		calls = append(calls, call)
 	}
-	return calls
+	return agent.CallsForRecall(calls...)
 }

@@ -42,7 +42,7 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 	meta, _ := readMeta(p.Transcript) // an ephemeral session, which only a script can start, has none
 	e.Folder, e.Attended, e.Endpoint = meta.folder, meta.attended, endpointID(meta.provider)
 	if e.Kind == agent.ToolCalls {
-		e = e.WithCalls(findCall(p.Transcript, p.CallID)...)
+		e.Calls = agent.CallsForRecall(findCall(p.Transcript, p.CallID)...)
 	}
 	return e, nil
 }

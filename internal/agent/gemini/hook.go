@@ -45,10 +45,9 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 		response := gjson.ParseBytes(p.Response)
 		result := toolResult{output: response.Get("llmContent").Str, display: response.Get("returnDisplay"), err: response.Get("error.message").Str}
 		call, known := callOf(p.Tool, gjson.ParseBytes(p.Input), result, p.Cwd)
-		if !known || result.err != "" { // with an error, the client drops what a hook adds
-			return e.WithCalls(), nil
+		if known && result.err == "" { // with an error, the client drops what a hook adds
+			e.Calls = agent.CallsForRecall(call)
 		}
-		e = e.WithCalls(call)
 	}
 	return e, nil
 }

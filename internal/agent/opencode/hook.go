@@ -42,7 +42,7 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 	e.Transcript = transcriptPath(databasePath(), e.Session)
 	if e.Kind == agent.ToolCalls {
 		call, _ := callOf(gjson.ParseBytes(p.Call), cmp.Or(e.Folder, e.Cwd))
-		e = e.WithCalls(call)
+		e.Calls = agent.CallsForRecall(call)
 	}
 	if parent := info.Get("parentID").Str; parent != "" {
 		e = asSubagent(e, parent)

@@ -9,7 +9,7 @@ import (
 	"jiyi/internal/api"
 )
 
-func (s *server) routeClaude(g *echo.Group) {
+func (s *server) routeAgent(g *echo.Group) {
 	handle(g, api.ReadableProject, func(_ context.Context, r api.ProjectAccess) (memory.Project, error) {
 		return s.core.ReadableProject(r.From, r.Project)
 	})
