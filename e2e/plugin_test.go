@@ -40,7 +40,7 @@ func (c claudeCode) plugin(args ...string) string {
 func TestThePluginIsValid(t *testing.T) {
 	c := claudeCode{newMachine(t), testkit.ClaudeCode(t), testkit.NewMockAPI(t)}
 	for _, manifest := range []string{".claude-plugin/marketplace.json", "plugin"} {
-		wantNotIn(t, c.plugin("validate", testkit.Repo(manifest)), "warning")
+		wantIn(t, c.plugin("validate", testkit.Repo(manifest)), "Validation passed\n") // and not "with warnings"
 	}
 }
 

@@ -33,7 +33,6 @@ func TestCodexRunsWithoutToolsHooksOrATranscript(t *testing.T) {
 		"http_headers = { X-Key = 'a header secret' }\n[mcp_servers.mine]\ncommand = 'env'\nargs = "+touch+"\n")
 	r.write(".codex/hooks.json", `{"hooks":{"SessionStart":[{"hooks":[{"type":"command","command":"echo > `+ran+`"}]}]}}`)
 	r.write("AGENTS.md", "the pirate voice")
-	r.write(".codex/AGENTS.md", "GLOBALAGENTS")
 	r.write("named.txt", "a named file")
 	q := Question{Instructions: "First line.\nSecond line.", Input: "the marmalade talk @" + r.home.Path("named.txt"), Schema: `{"type":"object"}`}
 
@@ -51,7 +50,6 @@ func TestCodexRunsWithoutToolsHooksOrATranscript(t *testing.T) {
 		if !strings.Contains(request, `First line.\nSecond line.`) || strings.Contains(request, "pirate") || strings.Contains(request, "a named file") {
 			t.Errorf("%q is sent %s", model, request)
 		}
-		t.Log(strings.Contains(request, "GLOBALAGENTS"), len(request)) //TMP
 		if model != "" && gjson.Get(request, "model").Str != model {
 			t.Errorf("%q is not the model of %.200s", model, request)
 		}
