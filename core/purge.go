@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"jiyi/core/internal/gitsync"
 	"jiyi/core/internal/purge"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
@@ -34,7 +35,11 @@ func (c *Core) Purge(ctx context.Context, request memory.Purge) (erasure memory.
 		if erasure, err = plan.Describe(); err != nil {
 			return err
 		}
-		return plan.Apply()
+		if err := plan.Apply(); err != nil {
+			return err
+		}
+		_, err = gitsync.EraseCopiedVersions(tx)
+		return err
 	})
 	if err != nil {
 		return erasure, err

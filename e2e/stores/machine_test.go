@@ -36,6 +36,9 @@ func newRemote(tb testing.TB) string {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "JIYI_HOME", "JIYI_CACHE", "CLAUDE_CONFIG_DIR"} {
 		tb.Setenv(name, home)
 	}
+	for _, name := range []string{"GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"} {
+		tb.Setenv(name, "2026-01-31T08:00:00Z")
+	}
 	tb.Setenv("PATH", testkit.BinDir(tb))
 	check(tb, os.WriteFile(filepath.Join(home, ".gitconfig"), []byte("[user]\nname = Tester\nemail = tester@localhost\n[core]\nfsync = none\n"), 0o600))
 	runGit(tb, remote, "init", "--quiet", "--bare")
@@ -74,11 +77,12 @@ func (m *machine) folder(name string) string {
 	return folder
 }
 
-// repository makes a checkout, whose remote is the same for its name on every machine.
+// repository makes a checkout, whose remote and first commit are the same for its name on every machine.
 func (m *machine) repository(name string) string {
 	m.tb.Helper()
 	folder := m.folder(name)
 	runGit(m.tb, folder, "init", "--quiet")
+	runGit(m.tb, folder, "commit", "--quiet", "--allow-empty", "--message", name)
 	runGit(m.tb, folder, "remote", "add", "origin", "git@git.invalid:me/"+name)
 	return folder
 }
@@ -100,12 +104,6 @@ func (m *machine) importLines(project string, lines ...string) memory.Imported {
 func (m *machine) update(id string, u memory.Update) {
 	m.tb.Helper()
 	_, err := m.UpdateMemories([]string{id}, u)
-	check(m.tb, err)
-}
-
-func (m *machine) erase(id string) {
-	m.tb.Helper()
-	_, err := m.Purge(m.tb.Context(), memory.Purge{Memories: []string{id}})
 	check(m.tb, err)
 }
 

@@ -2,8 +2,6 @@ package gitsync
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 
 	"jiyi/core/internal/redact"
@@ -96,23 +94,6 @@ func (p *projectSync) resolveTextChange(tx *store.Store, in incoming, m memory.M
 		p.counts().Conflicts++
 	}
 	return true, err
-}
-
-// saveCopy saves one side of a conflict under an id of its own, and reports whether it is
-// new. The id is derived from the text, so that two machines make the same copy only once.
-func (p *projectSync) saveCopy(tx *store.Store, m memory.Memory) (bool, error) {
-	sum := sha256.Sum256([]byte(m.ID + p.paths.document(m).digest()))
-	m.ConflictsWith = m.ID
-	m.ID = hex.EncodeToString(sum[:])[:len(memory.NewID())]
-	m.Ref = ""
-	if _, err := tx.Memory(m.ID); memory.CodeOf(err) != memory.NotFound {
-		return false, err
-	}
-	_, err := tx.SaveMemory(m, memory.BySync)
-	if code := memory.CodeOf(err); code == memory.Conflict || code == memory.Invalid { // erased before, or all private
-		return false, nil
-	}
-	return err == nil, err
 }
 
 // authorOf returns who wrote a memory's present text. That is this machine's user, unless

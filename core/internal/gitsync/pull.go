@@ -116,7 +116,7 @@ func (p *projectSync) receiveErasure(tx *store.Store, in incoming, m memory.Memo
 		if err := tx.Erase(store.Selection{Memories: []string{in.id}}); err != nil {
 			return err
 		}
-		if known {
+		if p.sawErasure = true; known {
 			p.Erased = true
 			p.counts().Received++
 			p.counts().Erased++
@@ -165,17 +165,35 @@ func (p *projectSync) receiveForMovedAway(tx *store.Store, in incoming, base sto
 	return p.saveBase(tx, in.id, base)
 }
 
-// baseOfMoved returns the base of a memory that is in another local project. Unless that
-// project's folder in this remote says that the memory has moved, it returns
-// errInOtherProject, so that a remote cannot take a memory from any other project.
+// baseOfMoved returns the base of a memory that is in another local project. That project's
+// folder in this remote must say that the memory has moved, or be about to receive it.
+// Otherwise it returns errInOtherProject, so that a remote cannot take any memory it likes.
 func (p *projectSync) baseOfMoved(tx *store.Store, m memory.Memory) (store.Base, error) {
 	base, err := tx.FindBase(p.Remote, m.Project, m.ID)
-	if err != nil {
+	switch {
+	case err != nil:
 		return base, err
+	case p.project.ID == memory.Global:
+	case base.StateDigest == string(moved) && base.Version == m.Version:
+		base.StateDigest = statusOf(m).stateDigest() // receiveRemoval archived it, which is not a local change
+		return base, nil
+	case p.wouldAdd(m): // as when two machines have moved it. The first to push decides where it is
+		return base, nil
 	}
-	if base.StateDigest != string(moved) || base.Version != m.Version || p.project.ID == memory.Global {
-		return base, errInOtherProject
+	return base, errInOtherProject
+}
+
+// wouldAdd reports whether the push would put a memory in a remote folder that does not hold it now.
+func (r *remoteSync) wouldAdd(m memory.Memory) (sends bool) {
+	for _, p := range r.projects {
+		if p.project.ID != m.Project {
+			continue
+		}
+		file, there := p.folder.files[m.ID]
+		if base := p.bases[m.ID]; there && (base.Blob != file.blob || base.StateDigest != string(moved)) {
+			return false
+		}
+		sends = p.sends
 	}
-	base.StateDigest = statusOf(m).stateDigest() // receiveRemoval archived it, which is not a local change
-	return base, nil
+	return sends
 }

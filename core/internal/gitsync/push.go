@@ -21,10 +21,10 @@ type outgoing struct {
 }
 
 // push sends every local change in one commit.
-func (r *remoteSync) push(ctx context.Context, projects []*projectSync) error {
+func (r *remoteSync) push(ctx context.Context) error {
 	var changes []outgoing
 	files := map[string][]byte{}
-	for _, p := range projects {
+	for _, p := range r.projects {
 		for _, id := range p.pending {
 			if p.bases[id].Memory == "" {
 				r.skip(p.folder.path(id), errInOtherProject)
@@ -63,13 +63,13 @@ func (r *remoteSync) push(ctx context.Context, projects []*projectSync) error {
 		}
 		r.clone.tip, blobs = commit, written
 	}
-	return r.saveBases(projects, changes, blobs)
+	return r.saveBases(changes, blobs)
 }
 
 // saveBases records what was pushed. If the process is killed first, the next sync finds
 // both sides equal, and records it then.
-func (r *remoteSync) saveBases(projects []*projectSync, changes []outgoing, blobs map[string]string) error {
-	for _, p := range projects {
+func (r *remoteSync) saveBases(changes []outgoing, blobs map[string]string) error {
+	for _, p := range r.projects {
 		if err := r.store.SetShareTip(p.share.ID, r.clone.tip); err != nil {
 			return err
 		}

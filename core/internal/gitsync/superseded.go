@@ -22,14 +22,14 @@ func (r *remoteSync) recordRetirement(m memory.Memory, state memory.State) {
 
 // checkSuperseded reactivates the superseded memories that nothing replaces after the
 // pull, and reports the pinned ones that the remote has replaced.
-func (r *remoteSync) checkSuperseded(projects []*projectSync) error {
+func (r *remoteSync) checkSuperseded() error {
 	activeInRemote := func(id string) bool {
-		return slices.ContainsFunc(projects, func(p *projectSync) bool {
+		return slices.ContainsFunc(r.projects, func(p *projectSync) bool {
 			return strings.HasPrefix(p.bases[id].StateDigest, string(memory.Active))
 		})
 	}
 	defer clear(r.retired)
-	for _, p := range projects {
+	for _, p := range r.projects {
 		if err := r.store.Transact(func(tx *store.Store) error { return p.reactivateUnreplaced(tx, activeInRemote) }); err != nil {
 			return err
 		}

@@ -132,6 +132,9 @@ type remoteSync struct {
 	author  identity
 	clone   *clone
 	retired map[string]bool // ids of the active memories that this sync has taken out of use
+
+	projects   []*projectSync
+	sawErasure bool // a memory turned out to be erased, whether it was here or not
 }
 
 func (r *remoteSync) run(ctx context.Context, runner gitRunner, dir string) (err error) {
@@ -176,23 +179,29 @@ func (r *remoteSync) pullAndPush(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	projects, err := r.loadProjects(ctx, shares, folders)
-	if err != nil {
+	if r.projects, err = r.loadProjects(ctx, shares, folders); err != nil {
 		return err
 	}
 	// Two passes: a moved memory can enter its new project only after the old project
 	// has pulled its removal, and the new project may come first.
 	for range 2 {
-		for _, p := range projects {
+		for _, p := range r.projects {
 			if err := p.pull(ctx); err != nil {
 				return err
 			}
 		}
 	}
-	if err := r.checkSuperseded(projects); err != nil {
+	if r.sawErasure {
+		erased, err := EraseCopiedVersions(r.store)
+		if err != nil {
+			return err
+		}
+		r.Erased = r.Erased || erased
+	}
+	if err := r.checkSuperseded(); err != nil {
 		return err
 	}
-	return r.push(ctx, projects)
+	return r.push(ctx)
 }
 
 // skip reports a remote file that is ignored.

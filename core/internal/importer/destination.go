@@ -119,8 +119,8 @@ func projectFromMatch(match project.Match) memory.Project {
 	return memory.Project{ID: derivedID("folder", match.Root), Name: filepath.Base(match.Root), Folders: []string{match.Root}}
 }
 
-// findExported returns the stored project that has an exported one's id or one
-// of its folders, or else the exported one.
+// findExported returns the stored project that has an exported one's id, one of its
+// folders or, for another machine's, its repository. Otherwise it returns the exported one.
 func (im *Importer) findExported(exported memory.Project) memory.Project {
 	if p, found := im.storedProject(exported.ID); found {
 		return p
@@ -129,6 +129,11 @@ func (im *Importer) findExported(exported memory.Project) memory.Project {
 		if p, err := im.Store.ProjectAt(folder); err == nil {
 			return p
 		}
+	}
+	checkouts, _ := im.Store.Projects() // writing reports a store that cannot be read
+	checkouts = slices.DeleteFunc(checkouts, func(p memory.Project) bool { return !project.SameRepository(p, exported) || isUnlinked(p) })
+	if len(checkouts) == 1 && isUnlinked(exported) && !exported.Sealed {
+		return checkouts[0]
 	}
 	exported.Name = redactName(cmp.Or(exported.Name, exported.ID))
 	exported.Remote = redactName(exported.Remote)

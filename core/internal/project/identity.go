@@ -30,6 +30,9 @@ func (id identity) isSameRepository(other identity) bool {
 	return id.rootCommit != "" && id.rootCommit == other.rootCommit && SameRemotePath(id.remote, other.remote)
 }
 
+// SameRepository reports whether two projects, perhaps of two machines, are checkouts of one repository.
+func SameRepository(a, b memory.Project) bool { return identityOf(a).isSameRepository(identityOf(b)) }
+
 // SameRemotePath reports whether two projects' remotes have the same path, in any case.
 // The host is left out, since an SSH alias can give it any name. So this identifies a
 // repository only together with its root commit.

@@ -56,6 +56,12 @@ func (s *Store) EverShared(ids []string) (bool, error) {
 	return n > 0, err
 }
 
+// EarlierVersionsOfShared returns the versions of the memories that have been synced, but for their present ones.
+func (s *Store) EarlierVersionsOfShared() ([]memory.Version, error) {
+	earlier := dbx.NewExp("memory IN (SELECT memory FROM bases) AND id != (SELECT version FROM memories WHERE memories.id = versions.memory)")
+	return selectAll[versionRow](s.reader().Select().From("versions").Where(earlier))
+}
+
 // ClearBases drops a share's bases.
 func (s *Store) ClearBases(share string) error { return s.delete("bases", dbx.HashExp{"share": share}) }
 

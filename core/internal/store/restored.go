@@ -35,7 +35,7 @@ func (d Dir) CopySyncStateFrom(ctx context.Context, replaced Dir) error {
 			SELECT 1 FROM main.shares WHERE remote = share.remote AND (project = share.project OR shelf = share.shelf));
 
 		INSERT OR REPLACE INTO main.bases (id, share, memory, standing, blob, their_text, our_text)
-		SELECT id, share, memory, standing, iif(same_text OR standing = 'moved', blob, ''),
+		SELECT id, share, memory, standing, iif(same_text OR standing = 'moved' OR blob = '', blob, 'restored'),
 			iif(same_text, their_text, 'restored'), iif(same_text, our_text, 'restored')
 		FROM (
 			SELECT base.*, (old.kind, old.title, old.body, old.keywords, old.files) = (new.kind, new.title, new.body, new.keywords, new.files) AS same_text
