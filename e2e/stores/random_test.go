@@ -14,18 +14,22 @@ import (
 	"testing"
 
 	"jiyi/core/memory"
+	"jiyi/internal/testkit"
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 3, "how many random runs to make")
+	seeds     = flag.Uint64("seeds", 20, "how many random runs to make, with JIYI_TEST_FULL")
 	firstSeed = flag.Uint64("first-seed", 0, "the seed of the first")
 )
 
 // TestRandomRuns has three people use their machines at random, and then compares the stores with a model.
 func TestRandomRuns(t *testing.T) {
-	const steps = 80
+	const steps, quickSeeds = 80, 2
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			if seed >= *firstSeed+quickSeeds {
+				testkit.FullOnly(t)
+			}
 			r := newRun(t, seed)
 			for range steps {
 				r.step()
