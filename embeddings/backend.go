@@ -56,7 +56,7 @@ func chooseBackend(cacheDir string) (backend *options.Options, fallback error) {
 
 func startONNXRuntime(cacheDir string) (*options.Options, error) {
 	if !builtForONNXRuntime {
-		return nil, i18n.Messagef("This jiyi was built without ONNX Runtime. Install it with `make install`.")
+		return nil, i18n.Messagef("This jiyi was built without ONNX Runtime. Install it from a release, or with `make install`.")
 	}
 	if err := checkMacOS(macOSVersion()); err != nil {
 		return nil, err
@@ -79,9 +79,17 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 		func(o *options.Options) error { started = o; return nil },
 	)
 	if err != nil {
-		return nil, i18n.Messagef("ONNX Runtime in %s does not load: %w. Install jiyi again, with the install script or `make install`.", dir, err)
+		return nil, loadError(runtime.GOOS, dir, err)
 	}
 	return started, nil
+}
+
+// loadError adds the likeliest remedy on a system to the cause for which the library did not load.
+func loadError(system, dir string, cause error) error {
+	if system == "windows" {
+		return i18n.Messagef("ONNX Runtime in %s does not load: %w. Install the latest Microsoft Visual C++ Redistributable, and run `jiyi stop`.", dir, cause)
+	}
+	return i18n.Messagef("ONNX Runtime in %s does not load: %w. Install jiyi again, from a release or with `make install`.", dir, cause)
 }
 
 // checkMacOS returns an error for a version of macOS that the library does not run on.
@@ -110,7 +118,7 @@ func findLibrary(cacheDir string) (dir string, err error) {
 			return dir, nil
 		}
 	}
-	return "", i18n.Messagef("%s is not in %s. Install jiyi again, with the install script or `make install`.", libraryName(), bin)
+	return "", i18n.Messagef("%s is not in %s. Install jiyi again, from a release or with `make install`.", libraryName(), bin)
 }
 
 func libraryName() string {

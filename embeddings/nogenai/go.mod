@@ -1,0 +1,3 @@
+module github.com/knights-analytics/ortgenai
+
+go 1.26.0
