@@ -1,4 +1,4 @@
-# For Linux and macOS. On Windows, use `go install . ./cmd/jiyi-hook`.
+# Runs on Linux and macOS. `make dist-windows` builds for Windows from there.
 
 PREFIX  ?= $(HOME)/.local
 # A semantic version: the latest tag or, without one, what the source says.
@@ -7,18 +7,19 @@ SET_VERSION = $(if $(VERSION),-X jiyi/internal/daemon.Version=$(VERSION:v%=%))
 
 # Keep .ci/licenses/onnxruntime in step with this version.
 ORT_VERSION := 1.26.0
-LIBRARY     := libonnxruntime.$(if $(filter darwin,$(shell go env GOOS)),dylib,so)
+EXE         := $(shell go env GOEXE)
+LIBRARY     := $(if $(EXE),onnxruntime.dll,libonnxruntime.$(if $(filter darwin,$(shell go env GOOS)),dylib,so))
 FETCHED     := .cache/ort-$(ORT_VERSION)/$(LIBRARY)
 
 # A shell reads the prefix from the environment, so it may hold spaces and quotes.
 export prefix := $(if $(filter ~%,$(firstword $(PREFIX))),$(HOME)$(PREFIX:~%=%),$(PREFIX))
 
-.PHONY: build demo install models browser test race fuzz eval replay bench faults lint generate dist
+.PHONY: build demo install models browser test race fuzz eval replay bench faults lint generate dist dist-windows
 
 # jiyi-hook is built without cgo, since loading the C library would slow its start.
 build: $(FETCHED)
-	go build -tags ORT -ldflags '$(SET_VERSION)' -o bin/jiyi .
-	CGO_ENABLED=0 go build -ldflags '-s $(SET_VERSION)' -o bin/jiyi-hook ./cmd/jiyi-hook
+	go build -tags ORT -ldflags '$(SET_VERSION)' -o bin/jiyi$(EXE) .
+	CGO_ENABLED=0 go build -ldflags '-s $(SET_VERSION)' -o bin/jiyi-hook$(EXE) ./cmd/jiyi-hook
 	@if [ -f $(FETCHED) ]; then install -m 644 $(FETCHED) bin/; fi
 
 $(FETCHED):
@@ -111,4 +112,8 @@ generate:
 
 # BASE_URL is where the archive will be published, for the install script and the Homebrew formula.
 dist: build
-	.ci/dist $(LIBRARY) '$(BASE_URL)'
+	.ci/dist $(LIBRARY) '$(BASE_URL)' $(VERSION:v%=%)
+
+# Needs MinGW-w64.
+dist-windows:
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc $(MAKE) dist

@@ -84,6 +84,10 @@ sha256() {
 # Sets unpacked to the folder of this platform's verified archive.
 download() {
 	platform=$(platform)
+	case $platform in mingw* | msys* | cygwin*)
+		fail "On Windows, unpack the release's windows archive, and run \`jiyi.exe init\` in its folder." "在 Windows 上，请解压发布页的 windows 压缩包，再在该文件夹里运行 \`jiyi.exe init\`。"
+		;;
+	esac
 	fetch checksums.txt
 	line=$(grep -E -m 1 "^[0-9a-f]{64} [ *]jiyi-[0-9A-Za-z.+-]+-$platform\.tar\.gz\$" "$work/checksums.txt") ||
 		fail "This release has no archive for $platform. Install from source instead." "此版本没有适用于 $platform 的压缩包，请从源码安装。"
