@@ -20,6 +20,7 @@ import (
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
+	"jiyi/internal/api"
 	"jiyi/internal/config"
 	"jiyi/internal/testkit"
 )
@@ -113,7 +114,7 @@ func (m *machine) compareWithYardstick(b *testing.B, notes *testkit.Notes, table
 			if err != nil || h.wantsContext && reply == "" {
 				b.Fatalf("%s: %v, and no reply: %s", h.name, err, stderr)
 			}
-			time.Sleep(100 * time.Millisecond) // for what the server does after it has answered
+			m.awaitServer()
 		}
 	}
 	if fault, err := os.ReadFile(filepath.Join(m.data, "hook-fault.json")); err == nil {
@@ -124,6 +125,13 @@ func (m *machine) compareWithYardstick(b *testing.B, notes *testkit.Notes, table
 	for _, h := range hooks {
 		table.add(h.name, fmt.Sprintf("%.1f ms, %.2f×", h.median(), h.median()/yardstick.median()), h.target)
 	}
+}
+
+// awaitServer waits for the work that the server does after it has answered a hook.
+func (m *machine) awaitServer() {
+	_, err := api.Flush.Call(m.tb.Context(), api.Client{Home: config.Home(m.data), NoStart: true}, api.Nothing{})
+	check(m.tb, err)
+	time.Sleep(50 * time.Millisecond)
 }
 
 func (m *machine) timedHooks(notes *testkit.Notes) []*timedHook {

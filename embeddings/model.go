@@ -7,6 +7,7 @@ package embeddings
 import (
 	"context"
 	"io/fs"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -54,17 +55,28 @@ func Load(cacheDir, model string) (*Model, error) {
 		_ = network.close()
 		return nil, i18n.Messagef("The tokenizer in %s cannot be used: %w.", folder.dir, err)
 	}
+	cores := spareCores(runtime.GOMAXPROCS(0))
+	if fallback != nil {
+		cores = 1 // the pure Go backend spreads one text over the cores itself
+	}
 	half := min(maxQueryTokens, folder.maxTokens) / 2
 	return &Model{
 		id:        folder.id,
 		fallback:  fallback,
 		tokenizer: tokenizer,
 		network:   network,
-		queries:   textKind{folder.queryPrefix, window{head: half, tail: half}, make(chan struct{}, 2)},
+		queries:   textKind{folder.queryPrefix, window{head: half, tail: half}, make(chan struct{}, max(cores, 2))},
 		// The one token kept from the end is the special end-of-text token.
-		passages: textKind{folder.passagePrefix, window{head: folder.maxTokens - 1, tail: 1}, make(chan struct{}, 1)},
+		passages: textKind{folder.passagePrefix, window{head: folder.maxTokens - 1, tail: 1}, make(chan struct{}, cores)},
 	}, nil
 }
+
+// spareCores returns how many of a machine's cores the model may use: half of them,
+// but both of two, and no more than four, since each needs memory.
+func spareCores(cores int) int { return min(cores, max(cores/2, 2), 4) }
+
+// MaxPassages returns how many passages the model embeds at once.
+func (m *Model) MaxPassages() int { return cap(m.passages.slots) }
 
 // ID is "NAME@FINGERPRINT". Vectors are comparable only under the same ID,
 // which changes whenever the model's weights or settings do.
@@ -76,8 +88,7 @@ func (m *Model) Query(ctx context.Context, text string) ([]float32, error) {
 	return m.embed(ctx, m.queries, text)
 }
 
-// Passage embeds a text to be stored and searched, one at a time. It reads only the
-// first 512 tokens.
+// Passage embeds a text to be stored and searched. It reads only the first 512 tokens.
 func (m *Model) Passage(ctx context.Context, text string) ([]float32, error) {
 	return m.embed(ctx, m.passages, text)
 }

@@ -130,7 +130,9 @@ func TestALongTextIsCutToItsWindow(t *testing.T) {
 func TestConcurrentUse(t *testing.T) {
 	m, rows := load(t, miniLM), references(t, miniLM)[:6]
 
-	m.passages.slots <- struct{}{} // as while a passage is being embedded
+	for range m.MaxPassages() {
+		m.passages.slots <- struct{}{} // as while a passage is being embedded
+	}
 	var queries sync.WaitGroup
 	for _, row := range rows {
 		queries.Go(func() {
@@ -149,5 +151,13 @@ func TestConcurrentUse(t *testing.T) {
 	must(t, m.Close())
 	if _, err := m.Query(t.Context(), "too late"); !errors.Is(err, fs.ErrClosed) {
 		t.Errorf("after Close: %v", err)
+	}
+}
+
+func TestTheModelLeavesCoresToTheUser(t *testing.T) {
+	for cores, want := range map[int]int{1: 1, 2: 2, 4: 2, 6: 3, 8: 4, 64: 4} {
+		if got := spareCores(cores); got != want {
+			t.Errorf("of %d cores it takes %d, not %d", cores, got, want)
+		}
 	}
 }

@@ -21,6 +21,16 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 
 // WriteFrom is Write for a stream. If reading fails, the file stays as it was.
 func WriteFrom(path string, content io.Reader, perm fs.FileMode) error {
+	return replace(path, content, perm, true)
+}
+
+// WriteUnsynced is Write without the wait for the disk. The file outlives this
+// process, but a power cut in the next seconds may lose it or leave it empty.
+func WriteUnsynced(path string, data []byte, perm fs.FileMode) error {
+	return replace(path, bytes.NewReader(data), perm, false)
+}
+
+func replace(path string, content io.Reader, perm fs.FileMode, sync bool) error {
 	target, err := resolveSymlinks(path)
 	if err != nil {
 		return err
@@ -32,17 +42,19 @@ func WriteFrom(path string, content io.Reader, perm fs.FileMode) error {
 	}
 	defer os.Remove(temp.Name())
 
-	if err := writeAndClose(temp, content, perm); err != nil {
+	if err := writeAndClose(temp, content, perm, sync); err != nil {
 		return fmt.Errorf("write %s: %w", path, err)
 	}
 	if err := rename(temp.Name(), target); err != nil {
 		return err
 	}
-	syncFolder(dir)
+	if sync {
+		syncFolder(dir)
+	}
 	return nil
 }
 
-func writeAndClose(file *os.File, content io.Reader, perm fs.FileMode) error {
+func writeAndClose(file *os.File, content io.Reader, perm fs.FileMode, sync bool) error {
 	defer file.Close() // in case a step fails
 	if _, err := io.Copy(file, content); err != nil {
 		return err
@@ -50,8 +62,10 @@ func writeAndClose(file *os.File, content io.Reader, perm fs.FileMode) error {
 	if err := file.Chmod(perm); err != nil {
 		return err
 	}
-	if err := file.Sync(); err != nil {
-		return err
+	if sync {
+		if err := file.Sync(); err != nil {
+			return err
+		}
 	}
 	return file.Close()
 }

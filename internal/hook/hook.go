@@ -117,22 +117,27 @@ func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event
 		}
 		return reply, err
 	}
+	wake := func() error {
+		_, err := api.Wake.Call(ctx, client, api.Nothing{})
+		return err
+	}
 	switch event.Kind {
 	case agent.SessionStart:
-		queueErr := enqueue(home, name, event)
-		reply, err := inject(event.Start)
-		if err != nil && stuckForADay(home) {
-			reply.Notices = []string{i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`.")}
-		}
-		return reply, errors.Join(queueErr, err)
+		var reply memory.Reply
+		err := withJob(home, name, event, func() (err error) {
+			if reply, err = inject(event.Start); err != nil && stuckForADay(home) {
+				reply.Notices = []string{i18n.Of(ctx).T("jiyi has captured nothing for over a day. Run `jiyi doctor`.")}
+			}
+			return err
+		})
+		return reply, err
 	case agent.Prompt:
 		if event.Start != "" {
 			return briefAndAnswer(ctx, home, name, event)
 		}
 		return inject(memory.OnPrompt)
 	case agent.Launch:
-		_, err := api.Wake.Call(ctx, client, api.Nothing{})
-		return memory.Reply{}, err
+		return memory.Reply{}, wake()
 	case agent.ToolCalls:
 		if len(event.Calls) == 0 {
 			return memory.Reply{}, nil
@@ -141,9 +146,7 @@ func handleEvent(ctx context.Context, home config.Home, name memory.Agent, event
 	case agent.SubagentStart:
 		return injectMidTurn(memory.OnSubagent)
 	case agent.Stop, agent.Compaction, agent.SessionEnd:
-		queueErr := enqueue(home, name, event)
-		_, err := api.Wake.Call(ctx, client, api.Nothing{})
-		return memory.Reply{}, errors.Join(queueErr, err)
+		return memory.Reply{}, withJob(home, name, event, wake)
 	case agent.Ignored:
 		return memory.Reply{}, nil
 	}
@@ -162,8 +165,10 @@ func briefAndAnswer(ctx context.Context, home config.Home, name memory.Agent, pr
 	}, errors.Join(startErr, err)
 }
 
-func enqueue(home config.Home, name memory.Agent, event agent.Event) error {
-	return queue.Open(home).Put(queue.Job{
+// withJob queues an event's job, and then calls the server. Waiting for the disk would double
+// a hook's time, so it does that only if no server has answered, which would store the job at once.
+func withJob(home config.Home, name memory.Agent, event agent.Event, call func() error) error {
+	job := queue.Job{
 		Agent:      name,
 		Session:    event.Session,
 		Event:      event.Kind,
@@ -173,7 +178,12 @@ func enqueue(home config.Home, name memory.Agent, event agent.Event) error {
 		ClientPID:  event.ClientPID,
 		Endpoint:   event.Endpoint,
 		Time:       time.Now(),
-	})
+	}
+	queueErr := queue.Open(home).PutUnsynced(job)
+	if err := call(); err != nil {
+		return errors.Join(queue.Open(home).Put(job), err)
+	}
+	return queueErr
 }
 
 func injectRequest(name memory.Agent, event agent.Event, trigger memory.Trigger) memory.InjectRequest {

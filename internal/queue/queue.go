@@ -65,7 +65,12 @@ func Open(home config.Home) Queue {
 }
 
 // Put leaves a job on disk.
-func (q Queue) Put(job Job) error {
+func (q Queue) Put(job Job) error { return q.put(job, atomicfile.Write) }
+
+// PutUnsynced is Put without the wait for the disk, for a job that a server is about to take and store.
+func (q Queue) PutUnsynced(job Job) error { return q.put(job, atomicfile.WriteUnsynced) }
+
+func (q Queue) put(job Job, writeFile func(string, []byte, fs.FileMode) error) error {
 	if job.Session == "" {
 		return errors.New("a job needs a session id")
 	}
@@ -79,17 +84,16 @@ func (q Queue) Put(job Job) error {
 	// A session resumed elsewhere keeps the job that names its first folder.
 	key := sha256.Sum256([]byte(job.Session + "\x00" + job.Folder))
 	name := fmt.Sprintf("%x%s", key[:12], waiting)
-	if err := write(q.dir, name, data); err != nil && write(q.spare, name, data) != nil {
+	writeIn := func(dir string) error {
+		if err := os.MkdirAll(dir, 0o700); err != nil {
+			return err
+		}
+		return writeFile(filepath.Join(dir, name), data, 0o600)
+	}
+	if err := writeIn(q.dir); err != nil && writeIn(q.spare) != nil {
 		return err
 	}
 	return nil
-}
-
-func write(dir, name string, data []byte) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	return atomicfile.Write(filepath.Join(dir, name), data, 0o600)
 }
 
 // Take returns every job that is not Done, oldest first. A file that holds no

@@ -64,7 +64,7 @@ func lowLatencyEnd(ctx context.Context) time.Time {
 	return time.Now().Add(wait)
 }
 
-// poll wakes a worker until it is done, or the time is up.
+// poll waits until something is done, or the time is up. It wakes the worker, if there is one.
 func poll(ctx context.Context, end time.Time, wake chan<- struct{}, done func() bool) {
 	for ; !done() && time.Now().Before(end) && ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 		signal(wake)

@@ -1,9 +1,9 @@
 package index
 
 import (
-	"encoding/binary"
 	"maps"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -30,7 +30,7 @@ type corpusCache struct {
 type entry struct {
 	number, length int
 	state          memory.State // empty once it has left the corpus
-	vector         []float32    // nil until it is embedded
+	vector         packedVector // empty until it is embedded
 }
 
 // totals describe a set of entries.
@@ -39,28 +39,31 @@ type totals struct {
 	sum                  []float32 // of the vectors
 }
 
-// add adds other to the totals or, with a sign of -1, subtracts it.
-func (t *totals) add(other totals, sign int) {
-	t.size += sign * other.size
-	t.terms += sign * other.terms
-	t.vectors += sign * other.vectors
-	if t.sum == nil && other.sum != nil {
-		t.sum = make([]float32, len(other.sum))
-	}
-	switch {
-	case other.sum == nil:
-	case sign > 0:
+// add adds other to the totals.
+func (t *totals) add(other totals) {
+	t.size, t.terms, t.vectors = t.size+other.size, t.terms+other.terms, t.vectors+other.vectors
+	if t.sum == nil {
+		t.sum = slices.Clone(other.sum)
+	} else if other.sum != nil {
 		vek32.Add_Inplace(t.sum, other.sum)
-	default:
-		vek32.Sub_Inplace(t.sum, other.sum)
 	}
 }
 
-func (e entry) totals() totals {
+// count adds an entry to the totals or, with a sign of -1, subtracts it.
+func (t *totals) count(e entry, sign int) {
 	if e.state == "" {
-		return totals{}
+		return
 	}
-	return totals{size: 1, terms: e.length, vectors: min(len(e.vector), 1), sum: e.vector}
+	t.size += sign
+	t.terms += sign * e.length
+	if len(e.vector) == 0 {
+		return
+	}
+	if t.sum == nil {
+		t.sum = make([]float32, e.vector.len())
+	}
+	t.vectors += sign
+	e.vector.addTo(t.sum, sign)
 }
 
 // refresh reads the entries that have changed in the store since the last call.
@@ -74,9 +77,9 @@ func (c *corpusCache) refresh(s *store.Store) error {
 			c.positions[changed.Number], c.entries = position, append(c.entries, entry{})
 			c.oldest, c.newest = min(c.oldest, changed.Number), max(c.newest, changed.Number)
 		}
-		c.add(c.entries[position].totals(), -1)
-		c.entries[position] = entry{changed.Number, changed.Length, changed.State, unpack(changed.Vector)}
-		c.add(c.entries[position].totals(), +1)
+		c.count(c.entries[position], -1)
+		c.entries[position] = entry{changed.Number, changed.Length, changed.State, changed.Vector}
+		c.count(c.entries[position], +1)
 		c.revision = changed.Revision
 	})
 }
@@ -110,24 +113,4 @@ func (cs *caches) clear(clearStore func() error) error {
 	defer cs.Unlock()
 	cs.byCorpus = nil
 	return clearStore()
-}
-
-// pack writes a vector of length 1 with 16 bits to a number.
-func pack(vector []float32) []byte {
-	packed := make([]byte, 0, 2*len(vector))
-	for _, x := range vector {
-		packed = binary.LittleEndian.AppendUint16(packed, uint16(int16(math.Round(float64(x)*math.MaxInt16))))
-	}
-	return packed
-}
-
-func unpack(packed []byte) []float32 {
-	if len(packed) == 0 {
-		return nil
-	}
-	vector := make([]float32, len(packed)/2)
-	for i := range vector {
-		vector[i] = float32(int16(binary.LittleEndian.Uint16(packed[2*i:]))) / math.MaxInt16
-	}
-	return vector
 }

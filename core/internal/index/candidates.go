@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/viterin/vek/vek32"
-
 	"jiyi/core/internal/rank"
 	"jiyi/core/memory"
 )
@@ -56,15 +54,16 @@ func (c *collection) shortlist(best []hit, position int, q *query, state memory.
 			}
 		}
 	}
+	h := hit{cache: position, query: q, features: queryFeatures}
 	for i, e := range cache.entries {
-		h := hit{entry: e, cache: position, query: q, features: queryFeatures}
-		h.features.Embedded = vector != nil && e.vector != nil
+		h.entry, h.features.Similarity = e, 0
+		h.features.Embedded = vector != nil && len(e.vector) > 0
 		excluded := !e.isIn(state) || c.allowed != nil && !c.allowed[e.number]
 		if excluded || matchedIDF[i] == 0 && !h.features.Embedded {
 			continue
 		}
 		if h.features.Embedded {
-			h.features.Similarity = c.calibration.similarity(float64(vek32.Dot(vector, e.vector)) + offset)
+			h.features.Similarity = c.calibration.similarity(float64(e.vector.dot(vector)) + offset)
 		}
 		h.features.BM25 = matchedIDF[i] * h.features.TFNorm(1, c.relativeLength(e))
 		h.logit = scorer.Logit(h.features)

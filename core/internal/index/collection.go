@@ -46,29 +46,42 @@ func (ix *Index) collect(projects []string, corpusOf func(project string) store.
 		cache.RLock()
 		if cache.size > 0 {
 			c.caches = append(c.caches, cache)
-			c.add(cache.totals, +1)
+			c.add(cache.totals)
 		}
 		cache.RUnlock()
 	}
 	return c, nil
 }
 
-// lookUp finds the entries that hold each keyword, and multiplies its weight by
-// its idf. While the text is being typed, its end may be part of a word.
-func (c *collection) lookUp(q *query, typing string) error {
-	texts := make([]string, len(q.keywords))
-	for i, k := range q.keywords {
-		texts[i] = k.text
+// lookUp finds the entries that hold each keyword. The parts of a prompt share
+// most of theirs with the whole, so each is looked up once.
+func (c *collection) lookUp(queries []*query) error {
+	var texts []string
+	for _, q := range queries {
+		for _, k := range q.keywords {
+			texts = append(texts, k.text)
+		}
 	}
+	slices.Sort(texts)
+	texts = slices.Compact(texts)
 	for _, cache := range c.caches {
 		postings, err := c.store.Postings(cache.corpus, texts, maxPostings)
 		if err != nil {
 			return err
 		}
-		for i, numbers := range postings {
-			q.keywords[i].postings = append(q.keywords[i].postings, numbers)
+		for _, q := range queries {
+			for i, k := range q.keywords {
+				at, _ := slices.BinarySearch(texts, k.text)
+				q.keywords[i].postings = append(q.keywords[i].postings, postings[at])
+			}
 		}
 	}
+	return nil
+}
+
+// weigh multiplies each keyword's weight by its idf. While the text is being typed,
+// its end may be part of a word.
+func (c *collection) weigh(q *query, typing string) error {
 	if k := q.unfinished(typing); k != nil {
 		k.fragment = true
 		for i, cache := range c.caches {

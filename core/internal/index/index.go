@@ -5,10 +5,9 @@ package index
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"jiyi/core/internal/store"
@@ -25,6 +24,7 @@ type Index struct {
 	wakeTerms, wakeVectors chan struct{}
 	toWarm                 chan []string // projects
 	embedding              sync.Mutex
+	searches               atomic.Int32 // under way; embedding gives way to them
 }
 
 // New returns an index that follows the store while Run is running.
@@ -131,35 +131,6 @@ func (ix *Index) indexVectors(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
-}
-
-func (ix *Index) embedSome(ctx context.Context) (more bool, err error) {
-	const batch = 8
-	ix.embedding.Lock()
-	defer ix.embedding.Unlock()
-	e := ix.model.load(ctx, ix.store)
-	if e == nil {
-		return false, nil
-	}
-	memories, err := ix.store.Unembedded(batch)
-	if len(memories) == 0 {
-		return false, err
-	}
-	embedded := make([]store.Embedding, len(memories))
-	for i, m := range memories {
-		vector, err := e.Passage(ctx, embeddedText(m))
-		if ctx.Err() != nil {
-			return false, ctx.Err()
-		}
-		if errors.Is(err, fs.ErrClosed) { // another model has been chosen meanwhile
-			return true, nil
-		}
-		if err != nil { // stored without a vector, so that it holds up no other
-			ix.log.Warn("a memory is found by keywords only", "memory", m.ID, "error", err)
-		}
-		embedded[i] = store.Embedding{Memory: m, Vector: pack(vector)}
-	}
-	return true, ix.store.SaveEmbeddings(e.ID(), embedded)
 }
 
 func (ix *Index) warm() error {

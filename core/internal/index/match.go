@@ -3,7 +3,6 @@ package index
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"jiyi/core/internal/rank"
 	"jiyi/core/internal/store"
@@ -48,6 +47,8 @@ func (m Match) Words() []string {
 // best first. A list may be longer than the limit, so that penalties can reorder it.
 func (ix *Index) Matches(ctx context.Context, req Request) ([][]Match, error) {
 	e := ix.await(ctx, req, true)
+	ix.searches.Add(1) // not before, since await may be waiting for embeddings
+	defer ix.searches.Add(-1)
 	c, err := ix.collect(req.Projects, store.MemoriesOf, e)
 	if err != nil {
 		return nil, err
@@ -103,41 +104,39 @@ func (c *collection) find(ctx context.Context, req Request, e *encoder) ([][]hit
 	if c.size == 0 {
 		return byText, nil
 	}
-	queries, err := c.prepare(ctx, req, e)
-	if err != nil {
-		return nil, err
-	}
-	for i, q := range queries {
-		if byText[i], err = c.candidates(q, req.Filter.State, req.Limit); err != nil {
-			return nil, err
-		}
-	}
-	return byText, nil
-}
-
-// prepare looks up the keywords of a request's texts while the model embeds them.
-func (c *collection) prepare(ctx context.Context, req Request, e *encoder) ([]*query, error) {
 	if req.LowLatency {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, lowLatencyEmbedWait)
 		defer cancel()
 	}
-	var embedding sync.WaitGroup
-	defer embedding.Wait()
-	queries := make([]*query, len(req.Texts))
+	// The model is the slow part, so the keywords are looked up while it works, and
+	// each text is scored as soon as it has its vector.
+	queries, embedded := make([]*query, len(req.Texts)), make(chan int, len(req.Texts))
 	for i, text := range req.Texts {
-		queries[i] = parseQuery(text, req.Literal)
-		if c.vectors > 0 && (!req.LowLatency || !queries[i].routine) {
-			embedding.Go(func() { queries[i].vector, _ = e.Query(ctx, text) }) // without one, keywords decide
-		}
+		q := parseQuery(text, req.Literal)
+		queries[i] = q
+		go func() {
+			if c.vectors > 0 && (!req.LowLatency || !q.routine) {
+				q.vector, _ = e.Query(ctx, text) // without one, keywords decide
+			}
+			embedded <- i
+		}()
 	}
-	for i, text := range req.Texts {
-		if !req.Typing {
-			text = ""
+	if err := c.lookUp(queries); err != nil {
+		return nil, err
+	}
+	for range queries {
+		i, typing := <-embedded, ""
+		if req.Typing {
+			typing = req.Texts[i]
 		}
-		if err := c.lookUp(queries[i], text); err != nil {
+		err := c.weigh(queries[i], typing)
+		if err == nil {
+			byText[i], err = c.candidates(queries[i], req.Filter.State, req.Limit)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	return queries, nil
+	return byText, nil
 }

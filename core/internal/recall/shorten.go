@@ -46,8 +46,10 @@ var (
 // cureIn returns the offset at which a text says what to do, or 0 if it starts with
 // that or has no such part. A fix that does not say which part that is ends with it.
 func cureIn(text string, kind memory.Kind) int {
-	if at := cureLabel().FindStringIndex(text); at != nil {
-		return lastEnd(clauseStart().FindAllStringIndex(text[:at[0]], -1), at[0])
+	if strings.ContainsAny(text, ":：") { // far quicker than the pattern, on every memory of a briefing
+		if at := cureLabel().FindStringIndex(text); at != nil {
+			return lastEnd(clauseStart().FindAllStringIndex(text[:at[0]], -1), at[0])
+		}
 	}
 	if kind == memory.Preference || kind == memory.Decision { // these state their point first
 		return 0

@@ -2,7 +2,7 @@ package store
 
 import (
 	"encoding/hex"
-	"encoding/json"
+	"strconv"
 	"strings"
 
 	"github.com/pocketbase/dbx"
@@ -60,7 +60,7 @@ func (s *Store) Postings(corpus Corpus, terms []string, limit int) ([][]int, err
 	var lists []string
 	err := s.reader().NewQuery(`
 		SELECT (
-			SELECT json_group_array(rowid) FROM (
+			SELECT coalesce(group_concat(rowid), '') FROM (
 				SELECT rowid FROM ` + string(corpus) + `('"' || replace(wanted.value, '"', '""') || '"')
 				ORDER BY rowid DESC LIMIT {:limit}))
 		FROM json_each({:terms}) AS wanted`,
@@ -70,11 +70,27 @@ func (s *Store) Postings(corpus Corpus, terms []string, limit int) ([][]int, err
 	}
 	postings := make([][]int, len(lists))
 	for i, list := range lists {
-		if err := json.Unmarshal([]byte(list), &postings[i]); err != nil {
+		if postings[i], err = parseNumbers(list); err != nil {
 			return nil, err
 		}
 	}
 	return postings, nil
+}
+
+// parseNumbers reads numbers with commas between them, several times as fast as package json does.
+func parseNumbers(list string) ([]int, error) {
+	if list == "" {
+		return nil, nil
+	}
+	numbers := make([]int, 0, strings.Count(list, ",")+1)
+	for text := range strings.SplitSeq(list, ",") {
+		n, err := strconv.Atoi(text)
+		if err != nil {
+			return nil, err
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, nil
 }
 
 // PostingsOfPart is Postings for one text that may be any part of a term. It reads the whole corpus.

@@ -10,6 +10,7 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"
@@ -71,7 +72,7 @@ func connect(path string) (*dbx.DB, error) {
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		file.Close()
 	}
-	return dbx.Open("sqlite", dataSource(path, url.Values{"_pragma": {
+	source := dataSource(path, url.Values{"_pragma": {
 		"busy_timeout(10000)",
 		"journal_mode(WAL)",
 		"journal_size_limit(16000000)",
@@ -79,7 +80,8 @@ func connect(path string) (*dbx.DB, error) {
 		"secure_delete(ON)",
 		"temp_store(MEMORY)",
 		"cache_size(-4000)",
-	}}))
+	}})
+	return dbx.NewFromDB(sql.OpenDB(cachingConnector{source}), "sqlite"), nil
 }
 
 // dataSource names a database as a URI, so that any character may be in its path.
