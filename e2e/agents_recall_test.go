@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,6 +45,10 @@ func TestAnAgentsSubagentIsBriefedAndItsTaskIsNoPrompt(t *testing.T) {
 	testkit.FullOnly(t)
 	const wish, task = "Write commit messages in English.", "Look around the repository."
 	for name, turns := range map[memory.Agent][]testkit.Turn{
+		memory.Codex: {
+			{Tool: "collaboration.spawn_agent", Input: `{"task_name":"look","fork_turns":"none","message":"` + task + `"}`},
+			{Tool: "collaboration.wait_agent", Input: `{}`},
+		},
 		memory.OpenCode: {{Tool: "task", Input: `{"description":"look","prompt":"` + task + `","subagent_type":"general"}`}},
 	} {
 		t.Run(string(name), func(t *testing.T) {
@@ -62,4 +67,35 @@ func TestAnAgentsSubagentIsBriefedAndItsTaskIsNoPrompt(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnAgentIsBriefedAgainAfterACompaction(t *testing.T) {
+	testkit.FullOnly(t)
+	const note = "Deploys go through the host named heron."
+	forOtherAgents(t, func(t *testing.T, name memory.Agent) {
+		c := newMachine(t).connectedClient(name)
+		c.run("add", note)
+		filling := c.shell("echo working")
+		filling.FullContext = true
+		turns := []testkit.Turn{filling, {Text: "The first part is done."}}
+		if name == memory.Codex { // the mock cannot tell its request for a summary from the others
+			turns = slices.Insert(turns, 1, testkit.Turn{Text: testkit.Summary})
+		}
+		wantIn(t, c.say("Make a plan.", answer("There are two parts.")).given(), note)
+		c.say("Do the first part.", turns, c.resume...)
+		wantIn(t, c.lastRequest(), testkit.Summary)
+
+		c.say("Do the second part.", answer("The second part is done."), c.resume...)
+		if times := strings.Count(c.lastRequest(), note); times != 1 {
+			t.Errorf("the model has the note %d times", times)
+		}
+		var got []string
+		for _, e := range c.storedExchanges() {
+			got = append(got, e.Prompt+" → "+e.Answer)
+		}
+		want := []string{"Make a plan. → There are two parts.", "Do the first part. → The first part is done.", "Do the second part. → The second part is done."}
+		if !slices.Equal(got, want) {
+			t.Errorf("stored %q", got)
+		}
+	})
 }

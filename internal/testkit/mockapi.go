@@ -23,6 +23,9 @@ type Turn struct {
 	Status int    // an HTTP error, with Text as its message
 	Hang   bool   // no answer, for as long as the caller waits
 
+	// FullContext reports so many tokens that Codex CLI, Gemini CLI or OpenCode compacts its context.
+	FullContext bool
+
 	Header map[string]string // more headers of the response
 	Body   string            // the whole response, with Status or else 200
 }

@@ -37,6 +37,14 @@ function safely(handler) {
   }
 }
 
+// endsCompacted reports whether no prompt has been typed since a session's last compaction.
+function endsCompacted(messages) {
+  const summary = messages.findLastIndex(({ info }) => info.summary === true)
+  return summary >= 0 && !messages.slice(summary).some(({ info, parts }) => info.role === "user" && parts.some(isTyped))
+}
+
+const isTyped = (part) => part.type === "text" && !part.synthetic
+
 export const Jiyi = async ({ client, directory }) => {
   const sessions = new Map() // by id: the session's info, and how its context began if it has had no briefing since
   const pending = new Set() // hooks that events started, which OpenCode does not wait for
@@ -47,6 +55,16 @@ export const Jiyi = async ({ client, directory }) => {
       if (!sessions.has(id)) sessions.set(id, { info: data ?? { id }, start: "resume" })
     }
     return sessions.get(id)
+  }
+
+  // startOf returns how a session's context began, once. A compaction may have been the last thing that an earlier process did.
+  async function startOf(id) {
+    const session = await sessionOf(id)
+    const { start } = session
+    session.start = undefined
+    if (start !== "resume") return start
+    const history = await client.session.messages({ path: { id }, signal: AbortSignal.timeout(timeLimit) }).catch(() => {})
+    return endsCompacted(history?.data ?? []) ? "compact" : start
   }
 
   async function send(name, id, fields) {
@@ -72,10 +90,8 @@ export const Jiyi = async ({ client, directory }) => {
     }),
 
     "chat.message": safely(async (input, output) => {
-      const session = await sessionOf(input.sessionID)
-      const source = session.start
-      session.start = undefined
-      const typed = output.parts.filter((part) => part.type === "text" && !part.synthetic)
+      const source = await startOf(input.sessionID)
+      const typed = output.parts.filter(isTyped)
       const prompt = typed.map((part) => part.text).join("\n\n")
       const text = await send("chat.message", input.sessionID, { source, prompt, prompt_id: output.message.id })
       if (text) {
