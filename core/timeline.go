@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -44,8 +45,14 @@ func (c *Core) Timeline(ctx context.Context, id string) (t memory.Timeline, err 
 	if err != nil {
 		return t, err
 	}
+	if t.Versions, err = c.versionsGivenIn(injections); err != nil {
+		return t, err
+	}
 	t.Steps = interleave(exchanges, injections)
 	if t.Given, err = c.givenIn(injections); err != nil {
+		return t, err
+	}
+	if t.Ratings, err = c.Ratings(slices.Collect(maps.Keys(t.Given))...); err != nil {
 		return t, err
 	}
 	if t.SessionSummary, err = c.store.SummarizeSession(session); err != nil {

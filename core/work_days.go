@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -11,13 +12,25 @@ import (
 // WorkDays returns the work in a project, or in all for "", day by day and the latest
 // day first. A period without a start is cut to its last 30 days that had any work.
 func (c *Core) WorkDays(ctx context.Context, project string, period memory.Period) ([]memory.WorkDay, error) {
-	const maxOpenDays, maxMemories = 30, 2000
+	const maxOpenDays = 30
+	if period.From.IsZero() {
+		return c.LatestWorkDays(ctx, project, period, maxOpenDays)
+	}
+	return c.LatestWorkDays(ctx, project, period, math.MaxInt16)
+}
+
+// LatestWorkDays is WorkDays for the last maxDays days of a period that had any work.
+func (c *Core) LatestWorkDays(ctx context.Context, project string, period memory.Period, maxDays int) ([]memory.WorkDay, error) {
+	const maxMemories = 100 // of one session on one day, or of a day's import
 	if err := period.Validate(); err != nil {
 		return nil, err
 	}
 	c.finishReads(ctx, project)
 	filter, err := c.resolve(memory.Filter{Project: project})
 	if err != nil {
+		return nil, err
+	}
+	if period, err = c.store.NarrowToLatestDays(filter.Project, period, maxDays); err != nil {
 		return nil, err
 	}
 	turns, err := c.store.TurnsIn(filter.Project, period)
@@ -36,9 +49,7 @@ func (c *Core) WorkDays(ctx context.Context, project string, period memory.Perio
 		days.addMemory(m)
 	}
 	latest := days.latestFirst()
-	if period.From.IsZero() {
-		latest = latest[:min(len(latest), maxOpenDays)]
-	}
+	latest = latest[:min(len(latest), maxDays)]
 	return latest, c.describeSessions(latest)
 }
 

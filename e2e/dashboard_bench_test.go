@@ -53,6 +53,7 @@ func BenchmarkPages(b *testing.B) {
 		s.start()
 		asked := fmt.Sprintf("handler%d 的 webhook 在 cache 失效之后又超时了", i)
 		s.prompt(asked)
+		s.record(fmt.Sprintf("From now on, always keep handler%d free of locks.", i%25), "OK.") // each is said twice
 		s.turn(asked, "已经把超时时间改成了 30 秒。")
 	}
 	project, id := ask[[]memory.ProjectSummary](m, "projects")[0].ID, ask[[]memory.Memory](m, "search", "webhook")[0].ID
@@ -74,9 +75,14 @@ func BenchmarkPages(b *testing.B) {
 	}
 	fetch(b, http.MethodGet, link)
 
-	const tuning = "strictness=50&half_life_days=90&start_tokens=1000&prompt_tokens=400&prompt="
+	const tuning = "strictness=50&half_life_days=90&start_tokens=1000&prompt_tokens=400&after_briefing=true&prompt="
+	lastYear := "from=" + daysAgo(365).Format(time.DateOnly)
 	for _, page := range []struct{ name, method, path string }{
 		{"overview", "GET", "/?"},
+		{"playbook", "GET", "/playbook?"},
+		{"repeats", "GET", "/repeats?"},
+		{"timeline", "GET", "/timeline?"},
+		{"timeline-range", "GET", "/timeline?" + lastYear},
 		{"review", "GET", "/review?"},
 		{"memories", "GET", "/memories?"},
 		{"last-page", "GET", "/memories?page=200"},
@@ -84,6 +90,7 @@ func BenchmarkPages(b *testing.B) {
 		{"search-chinese", "GET", "/memories?q=" + url.QueryEscape("缓存失效")},
 		{"search-one-letter", "GET", "/memories?q=w"},
 		{"file-filter", "GET", "/memories?file=pkg17"},
+		{"date-range", "GET", "/memories?" + lastYear},
 		{"memory", "GET", "/memories/" + id + "?"},
 		{"sessions", "GET", "/sessions?"},
 		{"session", "GET", "/sessions/" + s.id + "?"},
@@ -93,6 +100,9 @@ func BenchmarkPages(b *testing.B) {
 		{"health", "GET", "/health?"},
 		{"tuning-trial", "POST", "/tuning/trial?" + tuning + url.QueryEscape("支付回调 webhook 超时")},
 		{"tuning-briefing", "POST", "/tuning/briefing?" + tuning},
+		{"tuning-subagent", "POST", "/tuning/subagent?" + tuning},
+		{"tuning-failure", "POST", "/tuning/failure?" + tuning + "&command=make+deploy&error=webhook+cache+failed"},
+		{"tuning-read", "POST", "/tuning/read?" + tuning + "&file=pkg17/file.go"},
 		{"tuning-replay", "POST", "/tuning/replay?" + tuning},
 	} {
 		for _, scope := range []struct{ name, id string }{{"project", project}, {"all", ""}} {

@@ -34,8 +34,11 @@ func TestANarrowWindowReachesEverything(t *testing.T) {
 	tab.see("dialog kbd", "Esc")
 	tab.click("Close")
 
+	goTo("Playbook")
+	goTo("Timeline")
 	goTo("Sync")
 	goTo("Tuning")
+	tab.mouseClick(tab.find(`[name="after_briefing"]`), 1)
 	tab.fill("prompt", "webhook retries deduplicated event_id")
 	check(t, tab.find(".trial .outcome header").ScrollIntoViewIfNeeded())
 	tab.wantInView(".trial .outcome header")

@@ -26,7 +26,7 @@ func TestASessionShowsWhatItGotAndLeftAndCanBeForgotten(t *testing.T) {
 	tab.see("[data-item] .memory-line", "always use pnpm")
 	tab.press("j", "Enter")
 	tab.see("li:has-text('Session start') .given", "Deploys go through staging")
-	tab.see("li:has-text('They are.') .given", "Score")
+	tab.see("li:has-text('They are.') .given .meta", "Score")
 	tab.see("li:has-text('They are.') .given .meta", "Keywords")
 	tab.miss("button", "Distill again") // no model is set up
 
@@ -83,4 +83,41 @@ func TestAPagePastTheLastShowsTheLastSessions(t *testing.T) {
 	m := newMachine(t)
 	m.newSession().turn("From now on, always use pnpm.", "OK.")
 	m.dashboard("/sessions?page=99").see("[data-item]", "always use pnpm")
+}
+
+func TestASessionShowsWhatWasInjectedThenAndTakesRatings(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	port := ask[memory.Memory](m, "add", "The staging database listens on port 5432").ID
+	s := m.newSession()
+	wantIn(t, s.start(), "5432")
+	m.run("add", "Webhook retries are deduplicated by event_id")
+	const opening, asked = "Please read the following with care before you change anything at all. ", "How are webhook retries deduplicated by event_id?"
+	s.turn(opening+"Say hello.", "Hello.")
+	wantIn(t, s.prompt(opening+asked), "event_id")
+	s.turn(opening+asked, "By an index.")
+	m.run("edit", port, "--body", "The staging database listens on port 6000")
+
+	tab := m.dashboard("/sessions/" + s.id)
+	tab.see(".injected:has-text('5432')", "Edited since")
+	tab.miss(".injected", "6000")
+	tab.see("li:has-text('By an index.') .injected", "event_id")
+	tab.miss("li:has-text('Hello.') .injected", "")
+
+	const row = ".injected:has-text('event_id') "
+	tab.mouseClick(tab.find(row+"button:text-is('Not useful')"), 1)
+	tab.see(row+"[aria-pressed=true]", "Not useful")
+	wantNotIn(t, m.run("context", "--prompt", opening+asked), "event_id")
+	wantIn(t, m.run("context"), "event_id")
+	tab.mouseClick(tab.find(row+"button:text-is('Wrong')"), 1)
+	tab.see(row+"[aria-pressed=true]", "Wrong")
+	wantNotIn(t, m.run("context"), "event_id")
+	tab.audit()
+
+	tab.click("Undo")
+	tab.see(row+"[aria-pressed=true]", "Not useful")
+	tab.mouseClick(tab.find(row+"> a"), 1)
+	tab.click("Take back")
+	tab.toasted("taken back")
+	wantIn(t, m.run("context", "--prompt", opening+asked), "event_id")
 }

@@ -27,6 +27,13 @@ func date(ctx context.Context, t time.Time) string {
 	return t.Format(long)
 }
 
+func weekday(ctx context.Context, t time.Time) string {
+	if lang(ctx) == i18n.Chinese {
+		return "周" + string([]rune("日一二三四五六")[t.Local().Weekday()])
+	}
+	return t.Local().Weekday().String()
+}
+
 // since writes how long ago something was, or its date after a week.
 func since(ctx context.Context, t time.Time) string {
 	const day = 24 * time.Hour

@@ -2,7 +2,6 @@ package views
 
 import (
 	"context"
-	"time"
 
 	"jiyi/core/memory"
 )
@@ -19,6 +18,9 @@ type Filters struct {
 	To    string `query:"to"`
 	File  string `query:"file"`
 }
+
+// Dates returns the range of days that the filters name.
+func (f Filters) Dates() DateRange { return DateRange{f.From, f.To} }
 
 // MemoryList is the list of memories, which stays in view while one is open.
 type MemoryList struct {
@@ -44,23 +46,9 @@ func (l MemoryList) pageLink(ctx context.Context) func(int) string {
 	}
 }
 
-// lastDaysLink narrows the list to the days up to today, or to any date for 0.
-func (l MemoryList) lastDaysLink(ctx context.Context, days int) string {
-	l.Page, l.From, l.To = 1, "", ""
-	if days > 0 {
-		l.From = time.Now().AddDate(0, 0, 1-days).Format(time.DateOnly)
+func (l MemoryList) datesLink(ctx context.Context) func(DateRange) string {
+	return func(r DateRange) string {
+		l.Page, l.From, l.To = 1, r.From, r.To
+		return l.link(ctx, "/memories")
 	}
-	return l.link(ctx, "/memories")
-}
-
-func (f Filters) period(ctx context.Context) string {
-	switch {
-	case f.From == "" && f.To == "":
-		return lang(ctx).T("Any date")
-	case f.To == "":
-		return lang(ctx).T("Since %s", f.From)
-	case f.From == "":
-		return lang(ctx).T("Until %s", f.To)
-	}
-	return f.From + " – " + f.To
 }

@@ -16,8 +16,11 @@ func destinations(ctx context.Context) [][]destination {
 	l := lang(ctx)
 	return [][]destination{
 		{
-			{path: "/", icon: "layout-grid", label: l.T("Overview")},
+			{path: "/playbook", icon: "book-open", label: l.T("Playbook")},
 			{path: "/repeats", icon: "repeat", label: l.T("Repeats")},
+			{path: "/timeline", icon: "calendar-days", label: l.T("Timeline")},
+		}, {
+			{path: "/", icon: "layout-grid", label: l.T("Overview")},
 			{path: "/review", icon: "inbox", label: l.T("Review"), count: frame(ctx).ToReview},
 			{path: "/memories", icon: "layers", label: l.T("Memories")},
 			{path: "/sessions", icon: "messages-square", label: l.T("Sessions")},

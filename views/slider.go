@@ -19,7 +19,7 @@ func sliders(l i18n.Lang, t memory.Tuning, o memory.Overrides) []slider {
 	return []slider{
 		{"strictness", l.T("Strictness"), "", l.T("The score that a memory must pass."), t.Strictness, 100, 1, o.Strictness, false},
 		{"half_life_days", l.T("Half-life"), l.T("days"), l.T("How soon age lowers a score. 0 is never."), t.HalfLifeDays, 365, 1, o.HalfLifeDays, false},
-		{"prompt_tokens", l.T("Prompt budget"), l.T("tokens"), l.T("The most that is added to one prompt."), t.PromptTokens, 2000, 10, o.PromptTokens, false},
+		{"prompt_tokens", l.T("Prompt budget"), l.T("tokens"), l.T("The most that is added to one prompt or tool call."), t.PromptTokens, 2000, 10, o.PromptTokens, false},
 		{"start_tokens", l.T("Briefing budget"), l.T("tokens"), l.T("The most that a new session is given."), t.StartTokens, 4000, 10, o.StartTokens, true},
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"jiyi/core/memory"
 	"jiyi/views"
 )
 
@@ -30,7 +31,9 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/", s.showOverview)
 	g.GET("/health", s.showHealth)
 
+	g.GET("/playbook", s.showPlaybook)
 	g.GET("/repeats", s.listRepeats)
+	g.GET("/timeline", s.showTimeline)
 
 	g.GET("/review", s.showReview)
 	g.POST("/review/keep", s.keepAllUnreviewed)
@@ -47,6 +50,8 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.GET("/memories/:id", s.showMemory)
 	g.GET("/memories/:id/edit", s.showMemoryEditor)
 	g.POST("/memories/:id", s.editMemory)
+	g.GET("/memories/:id/sources", s.showSources)
+	g.POST("/memories/:id/rate", s.rateMemory)
 	g.POST("/memories/:id/revert", s.revertMemory)
 	g.POST("/memories/mark", s.markMemories)
 	g.POST("/memories/undo", s.undoCuration)
@@ -69,7 +74,10 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.POST("/tuning", s.saveTuning)
 	g.POST("/tuning/follow", s.followDefaults)
 	g.POST("/tuning/trial", s.tryPrompt)
-	g.POST("/tuning/briefing", s.tryBriefing)
+	g.POST("/tuning/briefing", s.tryBriefing(memory.OnStartup))
+	g.POST("/tuning/subagent", s.tryBriefing(memory.OnSubagent))
+	g.POST("/tuning/failure", s.tryFailure)
+	g.POST("/tuning/read", s.tryRead)
 	g.POST("/tuning/replay", s.replayPrompts)
 
 	g.GET("/settings", s.showSettings)

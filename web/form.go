@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -81,6 +82,20 @@ func formTuning(c echo.Context) (t memory.Tuning, err error) {
 		return t, memory.Errorf(memory.Invalid, "Each of the four settings needs a whole number.")
 	}
 	return t, nil
+}
+
+// periodOf returns the time from the start of a range's first day to the end of its last.
+func periodOf(dates views.DateRange) (p memory.Period, err error) {
+	if dates.From != "" {
+		if p.From, err = memory.ParseTime(dates.From, time.Local); err != nil {
+			return p, err
+		}
+	}
+	if dates.To != "" {
+		p.To, err = memory.ParseTime(dates.To, time.Local)
+		p.To = p.To.AddDate(0, 0, 1)
+	}
+	return p, err
 }
 
 // paging returns the page that a request asks for. Nonsense stands for the first.

@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"strings"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -46,14 +45,6 @@ func queryOf(project string, f views.Filters) (q memory.Query, err error) {
 	if f.State != views.AnyState {
 		q.State = cmp.Or(memory.State(f.State), memory.Active)
 	}
-	if f.From != "" {
-		if q.Since, err = memory.ParseTime(f.From, time.Local); err != nil {
-			return q, err
-		}
-	}
-	if f.To != "" {
-		q.Before, err = memory.ParseTime(f.To, time.Local)
-		q.Before = q.Before.AddDate(0, 0, 1)
-	}
+	q.Said, err = periodOf(f.Dates())
 	return q, err
 }

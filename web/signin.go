@@ -44,7 +44,11 @@ func (s *server) signIn(c echo.Context) error {
 	} else if !s.signedIn(c) {
 		return render(c, http.StatusUnauthorized, views.SignIn(langOf(c).T("This sign-in link has expired, or belongs to another data folder. Run this for a new one:")))
 	}
-	return c.Redirect(http.StatusSeeOther, views.Link("/", "project", scope(c)))
+	first := "/playbook"
+	if projects, err := s.core.ProjectsByName(); err != nil || len(projects) == 0 {
+		first = "/" // which leads a new user on, or shows the error
+	}
+	return c.Redirect(http.StatusSeeOther, views.Link(first, "project", scope(c)))
 }
 
 func (s *server) requireSignIn(next echo.HandlerFunc) echo.HandlerFunc {

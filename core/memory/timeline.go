@@ -17,6 +17,9 @@ type Timeline struct {
 	Steps []Step            // the oldest first
 	Given map[string]Memory // what its injections held, by id, unless erased since
 
+	Versions map[string]Memory // the same as they read then, by Injected.Version, unless no longer kept
+	Ratings  []Feedback        // of those memories
+
 	Distillation *Distillation // nil unless a model is set up to write memories
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/pocketbase/dbx"
@@ -82,12 +83,33 @@ func (s *Store) TurnsIn(project string, p memory.Period) (turns []Turn, err erro
 	return turns, err
 }
 
-// MemoriesMadeIn returns the latest memories that one project, or all for "", got in a
-// period. Progress notes and forgotten memories are left out.
+// isWork matches the memories that count as a day's work.
+const isWork = "kind != 'progress' AND state != 'forgotten'"
+
+// MemoriesMadeIn returns the memories that one project, or all for "", got in a period, the
+// latest first, up to a limit for each UTC day and session. Progress notes and forgotten
+// memories are left out.
 func (s *Store) MemoriesMadeIn(project string, p memory.Period, limit int) ([]memory.Memory, error) {
-	query := s.selectMemories().Where(dbx.And(ofProject(project), createdIn(p))).
-		AndWhere(dbx.NotIn("kind", memory.Progress)).AndWhere(dbx.NotIn("state", memory.Forgotten))
-	return selectAll[memoryRow](page(query.OrderBy("created DESC", "rowid DESC"), limit, 0))
+	const rank = "row_number() OVER (PARTITION BY substr(created, 1, 10), session ORDER BY created DESC) AS rank"
+	ranked := s.reader().Select("id", rank).From("memories").Where(dbx.And(ofProject(project), createdIn(p), dbx.NewExp(isWork))).Build()
+	within := dbx.NewExp(fmt.Sprintf("id IN (SELECT id FROM (%s) WHERE rank <= %d)", ranked.SQL(), limit), ranked.Params())
+	return selectAll[memoryRow](s.selectMemories().Where(within).OrderBy("created DESC", "rowid DESC"))
+}
+
+// NarrowToLatestDays moves a period's start forward, so that it still holds the last n local
+// days with a turn or a new memory. In any time zone, those touch at most 2n days of UTC.
+func (s *Store) NarrowToLatestDays(project string, p memory.Period, n int) (memory.Period, error) {
+	daysOf := func(table string) *dbx.SelectQuery {
+		return s.reader().Select("substr(created, 1, 10) AS day").From(table).Where(dbx.And(ofProject(project), createdIn(p)))
+	}
+	var days []string
+	if err := daysOf("exchanges").Union(daysOf("memories").AndWhere(dbx.NewExp(isWork)).Build()).Column(&days); err != nil || len(days) <= 2*n {
+		return p, err
+	}
+	slices.Sort(days)
+	var err error
+	p.From, err = time.Parse(time.DateOnly, days[len(days)-2*n])
+	return p, err
 }
 
 // SessionsWithWork returns a project's latest sessions that have a title or an active

@@ -28,7 +28,9 @@ type session struct {
 
 type turn struct {
 	Prompt, Answer string
-	Error          string   // what a command printed as it failed
+	Command        string   // one that failed; by default, the tests
+	Error          string   // what it printed
+	Worked         string   // the command that then did the job
 	Files, Removes []string // relative to the project
 }
 

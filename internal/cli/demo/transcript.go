@@ -55,13 +55,18 @@ func newTranscript(s session, folder string) *transcript {
 func (t *transcript) add(turn turn) {
 	t.say("user", block{Type: "text", Text: turn.Prompt})
 	if turn.Error != "" {
-		t.call("Bash", map[string]string{"command": "make test"}, turn.Error)
+		t.call("Bash", map[string]string{"command": turn.failedCommand()}, turn.Error)
+	}
+	if turn.Worked != "" {
+		t.call("Bash", map[string]string{"command": turn.Worked}, "")
 	}
 	for _, file := range turn.Files {
 		t.call("Edit", map[string]string{"file_path": filepath.Join(t.folder, file)}, "")
 	}
 	t.say("assistant", block{Type: "text", Text: turn.Answer})
 }
+
+func (t turn) failedCommand() string { return cmp.Or(t.Command, "make test") }
 
 func (t *transcript) call(tool string, input map[string]string, failure string) {
 	id := uuid.NewString()
