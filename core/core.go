@@ -56,6 +56,7 @@ type Core struct {
 	meter     *llm.Meter
 	distiller *llmextract.Distiller
 	tidier    *tidy.Tidier
+	backfill  atomic.Pointer[[]string] // the sessions of the latest StartBackfill
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup

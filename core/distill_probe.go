@@ -7,6 +7,7 @@ import (
 
 	"jiyi/core/internal/llm"
 	"jiyi/core/memory"
+	"jiyi/internal/config"
 	"jiyi/internal/i18n"
 )
 
@@ -14,15 +15,29 @@ import (
 // it. The given values take the place of the saved settings for that call, and
 // are not saved. A call that fails is a result, not an error.
 func (c *Core) TestDistiller(ctx context.Context, values map[string]string) (memory.DistillerTest, error) {
-	settings := c.settings()
-	for name, value := range values {
-		if err := settings.Set(name, value); err != nil {
-			return memory.DistillerTest{}, err
-		}
+	settings, err := c.distillSettingsWith(values)
+	if err != nil {
+		return memory.DistillerTest{}, err
 	}
-	client, inUse := llm.New(c.home, settings.Distill)
+	return c.probe(ctx, settings, memory.DistillerSetup{})
+}
+
+// TestDistillerSetup is TestDistiller for a setup that SaveDistillerSetup would accept.
+func (c *Core) TestDistillerSetup(ctx context.Context, setup memory.DistillerSetup) (memory.DistillerTest, error) {
+	settings, err := c.checkDistillerSetup(setup)
+	if err != nil {
+		return memory.DistillerTest{}, err
+	}
+	return c.probe(ctx, settings, setup)
+}
+
+func (c *Core) probe(ctx context.Context, settings config.Distill, setup memory.DistillerSetup) (memory.DistillerTest, error) {
+	client, inUse := llm.New(c.home, settings)
 	if !inUse {
 		return memory.DistillerTest{}, errNoModel()
+	}
+	if setup.ChangesKey() {
+		client = llm.WithKey(client, setup.Key)
 	}
 	started := time.Now()
 	answer, usage, err := c.meter.Probe(ctx, client)

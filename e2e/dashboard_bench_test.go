@@ -96,6 +96,7 @@ func BenchmarkPages(b *testing.B) {
 		{"session", "GET", "/sessions/" + s.id + "?"},
 		{"tuning", "GET", "/tuning?"},
 		{"settings", "GET", "/settings?"},
+		{"distiller", "GET", "/settings/distiller?"},
 		// These are fetched once their page is there.
 		{"health", "GET", "/health?"},
 		{"tuning-trial", "POST", "/tuning/trial?" + tuning + url.QueryEscape("支付回调 webhook 超时")},

@@ -130,6 +130,9 @@ func prose(message string) templ.Component {
 // pageFor returns the place in the dashboard that does what a command does.
 func pageFor(ctx context.Context, command string) (destination, bool) {
 	l := lang(ctx)
+	if strings.HasPrefix(command, "jiyi config set distill.provider") || command == "jiyi distill --test" {
+		return destination{path: "/settings/distiller", label: l.T("Settings") + " › " + l.T("Distiller")}, true
+	}
 	if setting, found := strings.CutPrefix(command, "jiyi config set "); found {
 		key, value, _ := strings.Cut(setting, " ")
 		label := l.T("Settings") + " › " + Setting{Key: key}.label(l)

@@ -84,5 +84,6 @@ func (s *server) routeDashboard(e *echo.Echo, log *slog.Logger) {
 	g.POST("/settings", s.saveSettings)
 	g.POST("/settings/project", s.saveProject)
 
+	s.routeDistiller(g)
 	s.routeData(g)
 }

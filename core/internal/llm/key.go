@@ -15,7 +15,7 @@ import (
 func readKey(path string) (string, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return checkedKey(os.Getenv("JIYI_API_KEY"))
+		return CheckKey(os.Getenv("JIYI_API_KEY"))
 	}
 	if err != nil || runtime.GOOS != "windows" && info.Mode().Perm()&0o077 != 0 {
 		return "", ExposedKey
@@ -24,10 +24,28 @@ func readKey(path string) (string, error) {
 	if err != nil {
 		return "", ExposedKey
 	}
-	return checkedKey(string(data))
+	return CheckKey(string(data))
 }
 
-func checkedKey(text string) (string, error) {
+func (o openAI) key() (string, error) {
+	if o.unsavedKey != "" {
+		return CheckKey(o.unsavedKey)
+	}
+	return readKey(o.keyFile)
+}
+
+// WithKey returns a client that ignores the key file, and uses a key that is not saved
+// yet, if one is given. A client that takes no key is returned as it is.
+func WithKey(client Client, key string) Client {
+	if o, takesKey := client.(openAI); takesKey {
+		o.keyFile, o.unsavedKey = "", key
+		return o
+	}
+	return client
+}
+
+// CheckKey returns the key in a text, or BadKey if it cannot be sent in a header.
+func CheckKey(text string) (string, error) {
 	key := strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))
 	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r >= unicode.MaxASCII }) {
 		return "", BadKey

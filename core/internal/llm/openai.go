@@ -20,6 +20,7 @@ import (
 type openAI struct {
 	baseURL, model, keyFile string
 	extraBody               string // a JSON object of more request fields, or empty
+	unsavedKey              string // if set, it is used in place of the key file
 }
 
 func (openAI) MaxInputTokens() int { return 12_000 }
@@ -36,7 +37,7 @@ func publicURL(address string) string {
 }
 
 func (o openAI) setup() []string {
-	key, _ := readKey(o.keyFile) // Check reports the error
+	key, _ := o.key() // Check reports the error
 	return []string{o.baseURL, o.model, o.extraBody, key}
 }
 
@@ -44,7 +45,7 @@ func (o openAI) Check() error {
 	if o.baseURL == "" || o.model == "" {
 		return NotConfigured
 	}
-	_, err := readKey(o.keyFile)
+	_, err := o.key()
 	return err
 }
 
@@ -97,7 +98,7 @@ func (o openAI) Ask(ctx context.Context, q Question) (Answer, error) {
 
 // post returns a reply that holds a completion.
 func (o openAI) post(ctx context.Context, chat chatRequest) (gjson.Result, error) {
-	key, err := readKey(o.keyFile)
+	key, err := o.key()
 	if err != nil {
 		return gjson.Result{}, err
 	}
