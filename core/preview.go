@@ -9,7 +9,8 @@ import (
 	"jiyi/core/memory"
 )
 
-// The previews run the same code as the hooks, and save and log nothing.
+// The previews run the same code as the hooks, and save and log nothing. They hold back
+// what the instruction files say of the agent that the project is most used with.
 
 // Briefing returns what a new session would be given.
 func (c *Core) Briefing(ctx context.Context, project string) (memory.Block, error) {
@@ -55,8 +56,13 @@ func (c *Core) preview(ctx context.Context, ref string, tuningOf func(memory.Pro
 	if err != nil {
 		return memory.Trial{}, err
 	}
+	agent, err := c.store.MostUsedAgent(p.ID)
+	if err != nil {
+		return memory.Trial{}, err
+	}
 	requests = slices.Clone(requests)
 	for i := range requests {
+		requests[i].Agent = agent
 		requests[i].Folder = cmp.Or(parseProjectRef(ref).folder, project.PresentFolder(p))
 	}
 	return c.injector.Preview(ctx, p, tuningOf(p), requests...)
