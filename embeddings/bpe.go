@@ -57,10 +57,16 @@ func (b *bpeTokenizer) readModel(vocabulary, merges gjson.Result) {
 	// Estimate the maps' sizes from the JSON, where every token has a colon and every merge a bracket.
 	b.vocabulary = make(map[string]uint32, strings.Count(vocabulary.Raw, ":"))
 	b.merges = make(map[[2]uint32]merge, strings.Count(merges.Raw, "["))
-	for token, id := range vocabulary.ForEach {
-		b.vocabulary[string(decode(nil, token.Str))] = uint32(id.Num)
-	}
+	// The tokens are parts of one string, which the garbage collector marks far faster than one for each.
+	var tokens strings.Builder
+	tokens.Grow(len(vocabulary.Raw) / 3)
 	var joined []byte
+	for token, id := range vocabulary.ForEach {
+		start := tokens.Len()
+		joined = decode(joined[:0], token.Str)
+		tokens.Write(joined)
+		b.vocabulary[tokens.String()[start:]] = uint32(id.Num)
+	}
 	for rank, pair := range merges.ForEach {
 		var split int
 		joined = joined[:0]

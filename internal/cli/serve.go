@@ -4,6 +4,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 	"gopkg.in/natefinch/lumberjack.v2"
@@ -11,6 +12,10 @@ import (
 	"jiyi/internal/daemon"
 	"jiyi/web"
 )
+
+// serverGCPercent is how far the server's heap may grow between collections. Most of it is the
+// tokenizer, the dictionary and the vectors, which stay, and Go's default would double that.
+const serverGCPercent = 30
 
 func (a *app) serveCommand() *cobra.Command {
 	var ifFrozen bool
@@ -24,6 +29,7 @@ func (a *app) serveCommand() *cobra.Command {
 					return err
 				}
 			}
+			debug.SetGCPercent(serverGCPercent)
 			if err := os.MkdirAll(a.home.Path("logs"), 0o700); err != nil {
 				return err
 			}
