@@ -46,7 +46,9 @@ func (Adapter) ReadEvent(stdin io.Reader) (agent.Event, error) {
 	e.LastReply = time.Now().Add(-time.Duration(p.IdleFor * float64(time.Second)))
 	e.Folder, e.Attended = os.Getenv("CLAUDE_PROJECT_DIR"), attended()
 	e.ClientPID, _ = strconv.Atoi(os.Getenv("CLAUDE_PID")) // older clients do not set it
-	e.Endpoint = AgentConnection().EndpointID()
+	if e.Kind == agent.SessionStart || !e.Kind.Injects() { // only a queued job needs it, and the files can be large
+		e.Endpoint = AgentConnection().EndpointID()
+	}
 	e.Calls, e.LacksMidTurnHooks = ToolCalls(p.Calls), e.Kind == agent.SessionStart && lacksMidTurnHooks()
 	if e.Kind == agent.Prompt && strings.HasPrefix(strings.TrimSpace(p.Prompt), "<task-notification>") {
 		e.Kind = agent.Ignored // the client wrote it, to say that a background task has finished
