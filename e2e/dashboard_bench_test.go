@@ -14,6 +14,7 @@ import (
 
 	"jiyi/core/memory"
 	"jiyi/internal/api"
+	"jiyi/internal/testkit"
 )
 
 // manyMemories returns seeded memories in both languages, of the last two years.
@@ -58,6 +59,10 @@ func BenchmarkPages(b *testing.B) {
 	}
 	project, id := ask[[]memory.ProjectSummary](m, "projects")[0].ID, ask[[]memory.Memory](m, "search", "webhook")[0].ID
 
+	// The estimate for past sessions needs a distiller. With a cap of no calls, it is sent nothing.
+	m.run("config", "set", "distill.daily_calls", "0")
+	m.useEndpoint(testkit.DeadURL(b))
+
 	jar, err := cookiejar.New(nil)
 	check(b, err)
 	link := ask[api.Link](m, "ui", "--no-open").URL
@@ -75,7 +80,7 @@ func BenchmarkPages(b *testing.B) {
 	}
 	fetch(b, http.MethodGet, link)
 
-	const tuning = "strictness=50&half_life_days=90&start_tokens=1000&prompt_tokens=400&after_briefing=true&prompt="
+	const tuning = "strictness=50&half_life_days=90&start_tokens=1800&prompt_tokens=400&after_briefing=true&prompt="
 	lastYear := "from=" + daysAgo(365).Format(time.DateOnly)
 	for _, page := range []struct{ name, method, path string }{
 		{"overview", "GET", "/?"},
@@ -99,6 +104,8 @@ func BenchmarkPages(b *testing.B) {
 		{"distiller", "GET", "/settings/distiller?"},
 		// These are fetched once their page is there.
 		{"health", "GET", "/health?"},
+		{"playbook-sources", "GET", "/memories/" + id + "/sources?"},
+		{"distiller-estimate", "GET", "/settings/distiller/backfill?"},
 		{"tuning-trial", "POST", "/tuning/trial?" + tuning + url.QueryEscape("支付回调 webhook 超时")},
 		{"tuning-briefing", "POST", "/tuning/briefing?" + tuning},
 		{"tuning-subagent", "POST", "/tuning/subagent?" + tuning},

@@ -64,3 +64,18 @@ func TestThePlaybookShowsWhatMissedTheCut(t *testing.T) {
 	tab.see("#told .playbook-line:first-child", "number 111")
 	wantIn(t, m.run("context"), "number 111")
 }
+
+func TestThePlaybookIsForTheAgentInUse(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.run("add", "Deploys go through staging")
+	m.pipe(`{"session_id":"first","source":"startup","hook_event_name":"SessionStart","cwd":`+quote(m.dir)+`,"transcript_path":`+
+		quote(m.write("rollout.jsonl", `{"type":"session_meta","payload":{"id":"first","history_mode":"paginated","cwd":`+quote(m.dir)+"}}\n"))+`}`,
+		"hook", "--agent", "codex")
+	m.run("flush")
+	tab := m.dashboard("/playbook")
+	tab.clickIn("staging", "Promote…")
+	tab.see("dialog", "AGENTS.md")
+	tab.click("Add to the file")
+	tab.see(".playbook-line:has-text('staging')", "The instruction file says this")
+}

@@ -90,7 +90,8 @@ func TestDemoShowsNothingOfTheUsers(t *testing.T) {
 	tab.see(".repeat:has-text('DATABASE_URL')", "Stopped")
 	tab.see(".repeat:has-text('co-author')", "Goes on although injected")
 	tab.click("Timeline")
-	tab.see(".work-day", "Partial refunds")
+	tab.see(".work-day article:has-text('Partial refunds')", "Claude Code")
+	tab.see(".work-day article:has-text('Valkey')", "Codex")
 	tab.click("Overview")
 	tab.see(".check.good", "Hooks")
 	wantNotIn(t, tab.script("document.body.innerText"), m.data, m.claude, m.dir)
@@ -122,7 +123,7 @@ func auditEveryPage(t *testing.T, options playwright.BrowserNewContextOptions) {
 		tab.script(`htmx.ajax("GET", ` + quote(path) + `, {target: "#app", push: "true"}).then(() => "", () => "")`)
 	}
 	pages := tab.script(`[...document.querySelectorAll(".navigation a")].map(a => a.pathname).join(" ")`)
-	for _, path := range append(strings.Fields(pages), "/review/tidy", "/memories/new", "/no-such-page", "/memories?q="+url.QueryEscape("扣款")) {
+	for _, path := range append(strings.Fields(pages), "/review/tidy", "/settings/distiller", "/memories/new", "/no-such-page", "/memories?q="+url.QueryEscape("扣款")) {
 		follow(path)
 		tab.audit()
 	}

@@ -1,4 +1,4 @@
-// Package demo plays sample sessions to a server, as Claude Code and its hooks would.
+// Package demo plays sample sessions to a server, as agents and their hooks would.
 package demo
 
 import (
@@ -19,7 +19,11 @@ import (
 //go:embed sessions.toml
 var script []byte
 
+// turnLength is the time from one prompt of a session to the next.
+const turnLength = 7 * time.Minute
+
 type session struct {
+	Agent                  memory.Agent // Codex, or none for Claude Code
 	Project, Branch, Title string
 	HoursAgo               int    `toml:"hours_ago"`
 	Reviewed               bool   // the user has kept its memories
@@ -56,7 +60,7 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 	if err := writeFile(filepath.Join(folder, ".git", "HEAD"), "ref: refs/heads/"+t.branch+"\n"); err != nil {
 		return err
 	}
-	job := queue.Job{Session: t.session, Transcript: client.Home.Path("transcripts", t.session+".jsonl"), Folder: folder, Attended: true}
+	job := queue.Job{Agent: s.Agent, Session: t.session, Transcript: client.Home.Path("transcripts", t.session+".jsonl"), Folder: folder, Attended: true}
 	announce := func(event agent.EventKind) error {
 		job.Event, job.Time = event, t.now
 		if err := queue.Open(client.Home).Put(job); err != nil {
@@ -66,7 +70,9 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 		return err
 	}
 	inject := func(trigger memory.Trigger, prompt string) error {
-		_, err := api.Inject.Call(ctx, client, memory.InjectRequest{Session: t.session, Trigger: trigger, Prompt: prompt, Folder: folder, Attended: true, Time: t.now})
+		_, err := api.Inject.Call(ctx, client, memory.InjectRequest{
+			Agent: s.Agent, Session: t.session, Trigger: trigger, Prompt: prompt, Folder: folder, Attended: true, Time: t.now,
+		})
 		return err
 	}
 
@@ -84,15 +90,22 @@ func (s session) play(ctx context.Context, client api.Client, folder string) err
 			return err
 		}
 		t.add(turn)
-		t.now = t.now.Add(7 * time.Minute)
+		t.now = t.now.Add(turnLength)
 	}
-	if err := t.save(job.Transcript); err != nil {
+	if err := s.saveTranscript(job.Transcript, t); err != nil {
 		return err
 	}
 	if err := announce(agent.SessionEnd); err != nil || !s.Reviewed {
 		return err
 	}
 	return keepMemories(ctx, client, t.session)
+}
+
+func (s session) saveTranscript(path string, t *transcript) error {
+	if s.Agent == memory.Codex {
+		return saveRecords(path, t.codexRecords(s.Turns))
+	}
+	return saveRecords(path, t.records)
 }
 
 func (t turn) changeFiles(folder string) error {

@@ -83,9 +83,9 @@ func (t *transcript) write(r record) {
 	t.records = append(t.records, r)
 }
 
-func (t *transcript) save(path string) error {
+func saveRecords[Record record | codexRecord](path string, records []Record) error {
 	var lines strings.Builder
-	for _, r := range t.records {
+	for _, r := range records {
 		if err := json.NewEncoder(&lines).Encode(r); err != nil {
 			return err
 		}
