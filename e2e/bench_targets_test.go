@@ -54,14 +54,18 @@ func BenchmarkTargets(b *testing.B) {
 	b.Run("hooks", func(b *testing.B) {
 		growTo(10_000)
 		m.compareWithYardstick(b, notes, &table)
-		table.add("Resident, with the model", m.residentAfterUse(notes), "260 MB")
+		table.add("Resident, with the model", fmt.Sprintf("%.0f MB", m.residentAfterUse(notes)), "260 MB")
 	})
-	b.Run("100000", func(*testing.B) {
+	// A benchmark with no loop is run twice, unless it has one inside it, as reportFigure gives it.
+	b.Run("100000", func(b *testing.B) {
 		growTo(100_000)
-		table.add("Resident at 100,000 memories", m.residentAfterUse(notes), "400 MB")
+		megabytes := m.residentAfterUse(notes)
+		reportFigure(b, "resident", megabytes, "MB")
+		table.add("Resident at 100,000 memories", fmt.Sprintf("%.0f MB", megabytes), "400 MB")
 	})
 	b.Run("import", func(b *testing.B) {
 		took := timeImport(b, binary)
+		reportFigure(b, "time", took.Seconds(), "s")
 		measured := fmt.Sprintf("%.0f s", took.Seconds())
 		if *baseline != "" {
 			other := timeImport(b, *baseline)
@@ -179,14 +183,14 @@ func yardstickCommand(b *testing.B) string {
 	return shellquote.Join(program, server.URL)
 }
 
-// residentAfterUse returns the most memory that the server holds after any of a run of prompts.
-func (m *machine) residentAfterUse(notes *testkit.Notes) string {
+// residentAfterUse returns the most megabytes that the server holds after any of a run of prompts.
+func (m *machine) residentAfterUse(notes *testkit.Notes) float64 {
 	var kibibytes float64
 	for range 100 {
 		m.newSession().prompt(paragraph(notes))
 		kibibytes = max(kibibytes, m.statusOfServer("VmRSS"))
 	}
-	return fmt.Sprintf("%.0f MB", kibibytes/1000)
+	return kibibytes / 1000
 }
 
 // timeImport returns how long a jiyi takes to import 10,000 memories and embed them.
