@@ -13,9 +13,9 @@ func TestNoTextOfANoteIsLost(t *testing.T) {
 	long := strings.Repeat("many words ", 10) + "end"
 	header := func(lines string) string { return "---\n" + lines + "\n---\nBody." }
 	for text, want := range map[string][]string{
-		"---\nDeploy on Mondays.\n\n---\nNever on Fridays.": {"fact||---\nDeploy on Mondays.\n\n---\nNever on Fridays."},
-		"---\nNote: use pnpm\n---\nMore.":                   {"fact||---\nNote: use pnpm\n---\nMore."},
-		"---\nname: never closed":                           {"fact||---\nname: never closed"},
+		"---\nDeploy on Mondays.\n\n---\nNever on Fridays.": {"fact|Deploy on Mondays.|---\nDeploy on Mondays.\n\n---\nNever on Fridays."},
+		"---\nNote: use pnpm\n---\nMore.":                   {"fact|Note: use pnpm|---\nNote: use pnpm\n---\nMore."},
+		"---\nname: never closed":                           {"fact|name: never closed|---\nname: never closed"},
 		header("name: n\nA stray line."):                    {"fact|n|A stray line.\nBody."},
 
 		"# Production\n## Database\nport 1\n# Staging\n## Database\nport 2": {"fact|Production › Database|port 1", "fact|Staging › Database|port 2"},

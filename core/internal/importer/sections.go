@@ -81,7 +81,7 @@ func (s *splitter) startSection(next heading) {
 
 func (s *splitter) finishNote() {
 	if body := strings.TrimSpace(s.body); body != "" && !isRule(body) {
-		s.addNote(s.file, cmp.Or(s.title(), s.current().text), body)
+		s.addNote(s.file, cmp.Or(s.title(), s.current().text, titleAfterRule(body)), body)
 	}
 	s.body = ""
 }
@@ -111,6 +111,14 @@ func (s *splitter) title() string {
 		}
 	}
 	return strings.Join(parts, " › ")
+}
+
+// titleAfterRule returns a title for a text whose first line is a rule, such as "---", and otherwise "".
+func titleAfterRule(body string) string {
+	if first, rest, _ := strings.Cut(body, "\n"); isRule(strings.TrimSpace(first)) {
+		return memory.TitleOf(rest)
+	}
+	return ""
 }
 
 // startsItem reports whether a line starts a top-level list item or paragraph.
