@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"jiyi/core/memory"
 	"jiyi/internal/testkit"
@@ -127,4 +128,17 @@ func (c agentClient) runClient(prompt string, answers []testkit.Turn, args ...st
 func (c agentClient) lastRequest() string {
 	requests := c.api.Requests()
 	return requests[len(requests)-1]
+}
+
+// writeCodexSession writes the transcript of one turn in Codex's terminal interface, which the tests cannot run.
+func (m *machine) writeCodexSession(id, provider, prompt string) (path string) {
+	m.tb.Helper()
+	record := func(kind, payload string) string {
+		return `{"timestamp":"` + time.Now().Format(time.RFC3339) + `","type":"` + kind + `","payload":{` + payload + "}}\n"
+	}
+	item := func(kind, text string) string {
+		return record("event_msg", `"type":"item_completed","item":{"type":"`+kind+`","id":"`+id+kind+`","content":[{"text":`+quote(text)+`}]}`)
+	}
+	meta := record("session_meta", `"id":"`+id+`","history_mode":"paginated","model_provider":"`+provider+`","cwd":`+quote(m.dir))
+	return m.write(".codex/sessions/"+id+".jsonl", meta+item("UserMessage", prompt)+item("AgentMessage", "好的。"))
 }

@@ -97,15 +97,17 @@ func TestAnAgentsWorkIsCapturedOnce(t *testing.T) {
 
 		first := c.say("测试失败了，帮我修一下", []testkit.Turn{c.shell("sh check.sh"), c.create("made.txt"), c.shell("sh check.sh"), {Text: "缺少 made.txt，已补上。"}})
 		wantIn(t, first.given(), note)
-		c.say("Now the second part.", answer("The second part is done."), c.resume...)
+		session := ask[[]memory.Recap](c.machine, "recap")[0].ID
+		wantIn(t, c.run("recap"), name.Title(), name.ResumeCommand()+" "+session)
+		resume := append(strings.Fields(name.ResumeCommand())[1:], session)
+		if name == memory.Codex {
+			resume, c.fork = append(resume, "-"), []string{"fork", session, "-"}
+		}
+		c.say("Now the second part.", answer("The second part is done."), resume...)
 		if times := strings.Count(c.lastRequest(), note); times != 1 {
 			t.Errorf("after a resume, the model has the note %d times", times)
 		}
 		want := []string{"测试失败了，帮我修一下 → 缺少 made.txt，已补上。", "Now the second part. → The second part is done."}
-		wantIn(t, c.run("recap"), name.Title(), name.ResumeCommand()+" ")
-		if name == memory.Codex {
-			c.fork = []string{"fork", ask[[]memory.Recap](c.machine, "recap")[0].ID, "-"}
-		}
 		if c.fork != nil {
 			c.say("Try another way.", answer("It works too."), c.fork...)
 			want = append(want, "Try another way. → It works too.")
@@ -155,7 +157,9 @@ func TestALongChineseBriefingReachesEachAgentWhole(t *testing.T) {
 			c.run("add", "--pin", fmt.Sprintf("第%d条：", i)+strings.Repeat(string(rune('甲'+i))+"号仓库的货物要先登记再出库，", 12))
 		}
 		want := ask[memory.Block](c.machine, "context").Text
-		t.Logf("the briefing has %d bytes", len(want))
+		if given := strings.Count(want, "条："); given == 0 || given == 24 {
+			t.Fatalf("%d memories do not show a full budget", given)
+		}
 		wantIn(t, c.say("继续", nil).sent, strings.Split(want, "\n")...)
 	})
 }

@@ -26,7 +26,8 @@ func (a *app) printWorkDays(days []memory.WorkDay, period memory.Period) {
 	for _, d := range days {
 		fmt.Println(bold(day(d.Date)))
 		for _, s := range d.Sessions {
-			fmt.Println(" ", cmp.Or(oneLine(s.Title), a.lang.T("Untitled session")), faint(a.lang.N(s.Prompts, "%d prompt", "%d prompts"), "  ", oneLine(s.Branch)))
+			prompts := a.lang.N(s.Prompts, "%d prompt", "%d prompts")
+			fmt.Println(" ", cmp.Or(oneLine(s.Title), a.lang.T("Untitled session")), faint(prompts, "  ", s.Agent.Title(), "  ", oneLine(s.Branch)))
 			if s.Progress != nil {
 				fmt.Println("   ", faint(oneLine(s.Progress.Body)))
 			}
