@@ -153,11 +153,14 @@ func TestALongChineseBriefingReachesEachAgentWhole(t *testing.T) {
 	forOtherAgents(t, func(t *testing.T, name memory.Agent) {
 		c := newMachine(t).connectedClient(name)
 		c.run("config", "set", "inject.start_tokens", "3000")
-		for i := range 24 {
-			c.run("add", "--pin", fmt.Sprintf("第%d条：", i)+strings.Repeat(string(rune('甲'+i))+"号仓库的货物要先登记再出库，", 12))
+		const count = 80
+		var lines strings.Builder
+		for i := range count {
+			fmt.Fprintf(&lines, `{"pinned":true,"body":"第%d条：%s"}`+"\n", i, strings.Repeat(string(rune('甲'+i))+"号仓库的货物要先登记再出库，", 12))
 		}
+		c.pipe(lines.String(), "import", "-")
 		want := ask[memory.Block](c.machine, "context").Text
-		if given := strings.Count(want, "条："); given == 0 || given == 24 {
+		if given := strings.Count(want, "条："); given == 0 || given == count {
 			t.Fatalf("%d memories do not show a full budget", given)
 		}
 		wantIn(t, c.say("继续", nil).sent, strings.Split(want, "\n")...)
