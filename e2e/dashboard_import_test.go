@@ -100,7 +100,7 @@ func TestPromotingAMemory(t *testing.T) {
 	tab := m.dashboard("/memories/" + added.ID)
 	promote := func() {
 		check(t, tab.find(".panel .menu summary").Click())
-		tab.click("Add to the instruction file…")
+		tab.click("Promote…")
 	}
 	promote()
 	tab.see("dialog ins", "- Deploys go through <staging> first")
