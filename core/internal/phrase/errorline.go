@@ -28,6 +28,10 @@ var (
 	// failureMark is a line that reports a failure without saying which.
 	failureMark = Pattern(`(?i)\b(fail(ed|ure)?|error|cannot|can't|could not|unable to|not found|no matches|denied|refused|timed out)\b|失败|错误|无法`)
 
+	// errorLabel is the level or the source position with which a program starts to report an error.
+	errorLabel = Pattern(`(?i)(?:error|exception|panic|fatal|failed|caused by|错误|异常|失败)[\w\[\]]*\s*[:：!]|` +
+		`\b(?-i:ERROR|FATAL|FAIL)\b|^\s*\S+\.\w+:\d+(?::\d+)?: \w`)
+
 	// summaryLine comes with an error, and says nothing about it.
 	summaryLine = Pattern(`(?i)could not compile|aborting due to|linker command failed|ld returned|exit(ed with)? (code|status)|make(\[\d\])?: \*\*\*|` +
 		`\b(job|task)\b.* failed|complete log|\d+ errors?\b|warning|\bnote:|ELIFECYCLE|npm (ERR!|error) code|build failed|COMPILATION ERROR|` +
@@ -44,6 +48,13 @@ func ErrorLine(output string) string {
 		return line
 	}
 	return markedLine(output, failureMark())
+}
+
+// IsErrorReport tells a line in which a program reports an error from a sentence that quotes one.
+func IsErrorReport(line string) bool {
+	const maxLeadBytes = 60 // for a time, a place or a level
+	at := errorLabel().FindStringIndex(line)
+	return at != nil && at[0] <= maxLeadBytes
 }
 
 // FirstLine returns the first line of a failed call's output that says more than its exit code.

@@ -18,7 +18,7 @@ func Topics(prompt string, queries []string) []string {
 	if len(prompt) > maxProseBytes {
 		return nil
 	}
-	topics := topicBreak().Split(proseOf(prompt), -1)
+	topics := topicBreak().Split(phrase.Prose(prompt), -1)
 	topics = slices.DeleteFunc(topics, func(topic string) bool { return phrase.TermsOf(topic).Weight() < minWords })
 	if len(topics) < 2 || len(topics) > maxTopics {
 		return nil
@@ -41,7 +41,7 @@ func IsShort(prompt string) bool {
 
 // IsLong reports whether a prompt has more of the user's own words than one query takes.
 func IsLong(prompt string) bool {
-	return len(proseOf(clip.Ends(prompt, maxPromptBytes))) > maxProseBytes
+	return len(phrase.Prose(clip.Ends(prompt, maxPromptBytes))) > maxProseBytes
 }
 
 // refersBack is in a sentence that is about the conversation, and not only about its own subject.
@@ -72,7 +72,7 @@ func WithTurnBefore(prompt, previous string) string {
 	if p := phrase.Of(prompt); !p.Has(followsUp) && !strings.HasPrefix(strings.ToLower(p.Text), "and ") {
 		return ""
 	}
-	return clip.Ends(strings.TrimSpace(proseOf(clip.Ends(previous, maxProseBytes))), maxLineBytes) + " " + strings.TrimSpace(prompt)
+	return clip.Ends(strings.TrimSpace(phrase.Prose(clip.Ends(previous, maxProseBytes))), maxLineBytes) + " " + strings.TrimSpace(prompt)
 }
 
 var (

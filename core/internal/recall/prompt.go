@@ -3,7 +3,6 @@ package recall
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"jiyi/core/internal/phrase"
 	"jiyi/internal/clip"
@@ -17,19 +16,7 @@ const (
 	maxLineBytes     = 240
 )
 
-var (
-	// pasted matches what the user did not type: pastes, code, quotations and stack frames.
-	pasted = phrase.Pattern(`(?s:<pasted_content.*?(?:</pasted_content[^>]*>|\z))|(?s:` + "```.*?(?:```|\\z))" +
-		`|(?m:^(?:\s*>|\t|    |\s*at |\s*File ").*$)`)
-
-	// printed matches lines of code, logs and traces that were pasted without any marks.
-	printed = phrase.Pattern(`^\s*(?:[\[(]?\d{4}[-/]\d\d|\[?\d\d:\d\d:\d\d|[$#/@+|]|(?:import|package|func|def|const|return) )` +
-		`|^\s*(?:goroutine \d|created by \S+\.|\[signal |exit status \d|Traceback |During handling of |The above exception |\.\.\. \d+ |stack backtrace)` +
-		`|(?:[{};(]|\w\(.*\))\s*$|^\s*\S+\.\w+:\d+`)
-	failure = phrase.Pattern(`(?i)(?:error|exception|panic|fatal|failed|caused by|错误|异常|失败)[\w\[\]]*\s*[:：!]|\b(?-i:ERROR|FATAL|FAIL)\b|^\s*\S+\.\w+:\d+(?::\d+)?: \w`)
-
-	sentence = phrase.Pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`)
-)
+var sentence = phrase.Pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`)
 
 // SplitQueries returns what a prompt asks about. A long one is taken apart, since a
 // question that is buried in a story or a stack trace fits no memory as a whole:
@@ -42,7 +29,7 @@ func SplitQueries(prompt string) []string {
 	if len(prompt) <= shortPromptBytes && !strings.Contains(prompt, "\n") {
 		return []string{prompt}
 	}
-	prose := proseOf(prompt)
+	prose := phrase.Prose(prompt)
 	queries := []string{clip.Ends(prose, maxProseBytes), errorsIn(prompt)}
 	if sentences := sentence().FindAllString(prose, -1); len(sentences) > 1 {
 		queries = append(queries, keySentences(sentences)...)
@@ -59,32 +46,15 @@ func SplitQueries(prompt string) []string {
 	return distinct
 }
 
-func proseOf(prompt string) string {
-	var prose strings.Builder
-	for line := range strings.Lines(pasted().ReplaceAllString(prompt, "")) {
-		if strings.ContainsFunc(line, unicode.IsLetter) && !printed().MatchString(line) && !reportsFailure(line) {
-			prose.WriteString(line)
-		}
-	}
-	return prose.String()
-}
-
 // errorsIn returns the first and the last line that reports a failure.
 func errorsIn(prompt string) string {
 	var lines []string
 	for line := range strings.Lines(prompt) {
-		if reportsFailure(line) {
+		if phrase.IsErrorReport(line) {
 			lines = append(lines[:min(len(lines), 1)], clip.Ends(strings.TrimSpace(line), maxLineBytes))
 		}
 	}
 	return strings.Join(slices.Compact(lines), "\n")
-}
-
-// reportsFailure tells a program's complaint from a sentence that quotes one.
-func reportsFailure(line string) bool {
-	const lead = 60 // bytes for a time, a place or a level
-	at := failure().FindStringIndex(line)
-	return at != nil && at[0] <= lead
 }
 
 // keySentences returns the first and the last question or, without any, sentence.

@@ -53,7 +53,7 @@ func FindRequest(prompt string, projectAt func(path string) string) (Request, bo
 		}
 		return projectAt(path)
 	}
-	lines := strings.Split(pasted().ReplaceAllString(clip.Ends(prompt, maxPromptBytes), ""), "\n")
+	lines := strings.Split(phrase.WithoutQuotations(clip.Ends(prompt, maxPromptBytes)), "\n")
 	for n, line := range lines {
 		if len(line) > maxRequestBytes || !asks(line) && (n == 0 || !asks(lines[n-1])) {
 			continue
