@@ -42,22 +42,24 @@ type query struct {
 	plain   bool    // it stands by itself, as a search does
 }
 
-// queriesOf takes a prompt apart. A short question is plain, and so is a follow-up
-// with the prompt before it. Nothing stands before a session's first prompt, so that is
-// plain too, unless it is a long plan.
+// queriesOf takes a prompt apart. A short question is plain. Nothing stands before a session's
+// first prompt, so that is plain too, unless it is a long plan. A follow-up is joined to the
+// prompt before it, and is asked by itself only if it is plain.
 func queriesOf(prompt string, h *history) []query {
 	texts := recall.SplitQueries(prompt)
 	topics := recall.Topics(prompt, texts)
 	plain := recall.IsPlainQuestion(prompt) || h.prompt == "" && !recall.IsLong(prompt)
 	var queries []query
+	if joined := recall.WithTurnBefore(prompt, h.prompt); joined != "" {
+		if queries = []query{{text: joined, plain: true}}; !plain {
+			return queries
+		}
+	}
 	for _, text := range texts {
 		queries = append(queries, query{text, rank.Search.QueryPenalty(len(texts), false), plain})
 	}
 	for _, text := range topics {
 		queries = append(queries, query{text, rank.Search.QueryPenalty(len(texts)+len(topics), false), plain || recall.IsPlainQuestion(text)})
-	}
-	if joined := recall.WithTurnBefore(prompt, h.prompt); joined != "" {
-		queries = append(queries, query{text: joined, plain: true})
 	}
 	return queries
 }
