@@ -88,8 +88,27 @@ jobs:
           path: dist/*.tar.gz
           if-no-files-found: error
 
+  archive-windows:
+    if: github.ref_type == 'tag'
+    needs: [test, test-windows]
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+          cache: false
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y --no-install-recommends gcc-mingw-w64-x86-64-win32
+      - run: make dist-windows VERSION="$GITHUB_REF_NAME"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: archive-windows
+          path: dist/*.tar.gz
+          if-no-files-found: error
+
   release:
-    needs: archive
+    needs: [archive, archive-windows]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
