@@ -85,6 +85,7 @@ linters:
             - jiyi/internal/config
             - jiyi/internal/hookfault
             - jiyi/internal/i18n
+            - jiyi/internal/period
             - jiyi/internal/queue
             - jiyi/internal/volume
             - jiyi/internal/sanitize

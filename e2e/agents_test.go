@@ -15,13 +15,6 @@ import (
 	"jiyi/internal/testkit"
 )
 
-func forOtherAgents(t *testing.T, test func(*testing.T, memory.Agent)) {
-	t.Helper()
-	for _, name := range otherAgents {
-		t.Run(string(name), func(t *testing.T) { test(t, name) })
-	}
-}
-
 var agentNotes = map[memory.Agent]string{
 	memory.ClaudeCode: "staging runs on the host named heron",
 	memory.Codex:      "发票号一律以 FP 开头",
@@ -89,52 +82,54 @@ func (m *machine) storedExchanges() (all []memory.Exchange) {
 
 func TestAnAgentsWorkIsCapturedOnce(t *testing.T) {
 	testkit.FullOnly(t)
-	forOtherAgents(t, func(t *testing.T, name memory.Agent) {
-		const note, failure = "Deploys go through the host named heron.", "ModuleNotFoundError: No module named 'yarrow'"
-		c := newMachine(t).connectedClient(name)
-		c.run("add", note)
-		c.write("code/app/check.sh", "cat made.txt 2>/dev/null && exit 0\necho \""+failure+"\" >&2\nexit 1\n")
+	for _, name := range otherAgents {
+		t.Run(string(name), func(t *testing.T) {
+			const note, failure = "Deploys go through the host named heron.", "ModuleNotFoundError: No module named 'yarrow'"
+			c := newMachine(t).connectedClient(name)
+			c.run("add", note)
+			c.write("code/app/check.sh", "cat made.txt 2>/dev/null && exit 0\necho \""+failure+"\" >&2\nexit 1\n")
 
-		first := c.say("测试失败了，帮我修一下", []testkit.Turn{c.shell("sh check.sh"), c.create("made.txt"), c.shell("sh check.sh"), {Text: "缺少 made.txt，已补上。"}})
-		wantIn(t, first.given(), note)
-		session := ask[[]memory.Recap](c.machine, "recap")[0].ID
-		wantIn(t, c.run("recap"), name.Title(), name.ResumeCommand()+" "+session)
-		resume := append(strings.Fields(name.ResumeCommand())[1:], session)
-		if name == memory.Codex {
-			resume, c.fork = append(resume, "-"), []string{"fork", session, "-"}
-		}
-		c.say("Now the second part.", answer("The second part is done."), resume...)
-		if times := strings.Count(c.lastRequest(), note); times != 1 {
-			t.Errorf("after a resume, the model has the note %d times", times)
-		}
-		want := []string{"测试失败了，帮我修一下 → 缺少 made.txt，已补上。", "Now the second part. → The second part is done."}
-		if c.fork != nil {
-			c.say("Try another way.", answer("It works too."), c.fork...)
-			want = append(want, "Try another way. → It works too.")
-		}
-		if again := ask[memory.Imported](c.machine, "import", "--from", "transcripts"); again.Added+again.Updated+again.Refused > 0 {
-			t.Errorf("an import found more: %+v", again)
-		}
+			first := c.say("测试失败了，帮我修一下", []testkit.Turn{c.shell("sh check.sh"), c.create("made.txt"), c.shell("sh check.sh"), {Text: "缺少 made.txt，已补上。"}})
+			wantIn(t, first.given(), note)
+			session := ask[[]memory.Recap](c.machine, "recap")[0].ID
+			wantIn(t, c.run("recap"), name.Title(), name.ResumeCommand()+" "+session)
+			resume := strings.Fields(name.ResumeCommand() + " " + session)[1:]
+			if name == memory.Codex {
+				resume, c.fork = append(resume, "-"), []string{"fork", session, "-"}
+			}
+			c.say("Now the second part.", answer("The second part is done."), resume...)
+			if times := strings.Count(c.lastRequest(), note); times != 1 {
+				t.Errorf("after a resume, the model has the note %d times", times)
+			}
+			want := []string{"测试失败了，帮我修一下 → 缺少 made.txt，已补上。", "Now the second part. → The second part is done."}
+			if c.fork != nil {
+				c.say("Try another way.", answer("It works too."), c.fork...)
+				want = append(want, "Try another way. → It works too.")
+			}
+			if again := ask[memory.Imported](c.machine, "import", "--from", "transcripts"); again.Added+again.Updated+again.Refused > 0 {
+				t.Errorf("an import found more: %+v", again)
+			}
 
-		elsewhere := newMachine(t)
-		elsewhere.env = append(elsewhere.env, "HOME="+c.home)
-		elsewhere.dir = c.dir
-		elsewhere.run("import", "--from", "transcripts")
-		for _, m := range []*machine{c.machine, elsewhere} {
-			exchanges := m.storedExchanges()
-			var got []string
-			for _, e := range exchanges {
-				got = append(got, e.Prompt+" → "+e.Answer)
+			elsewhere := newMachine(t)
+			elsewhere.env = append(elsewhere.env, "HOME="+c.home)
+			elsewhere.dir = c.dir
+			elsewhere.run("import", "--from", "transcripts")
+			for _, m := range []*machine{c.machine, elsewhere} {
+				exchanges := m.storedExchanges()
+				var got []string
+				for _, e := range exchanges {
+					got = append(got, e.Prompt+" → "+e.Answer)
+				}
+				if !slices.Equal(got, want) {
+					t.Fatalf("stored %q", got)
+				}
+				if e := exchanges[0]; !slices.Equal(e.Files, []string{"made.txt"}) || len(e.Failures) != 1 || e.Failures[0].Error != failure || e.Failures[0].Worked != "sh check.sh" {
+					t.Errorf("stored %+v", e)
+				}
+				wantNotIn(t, fmt.Sprint(exchanges), "heron", "jiyi-memory")
 			}
-			if !slices.Equal(got, want) {
-				t.Fatalf("stored %q", got)
-			}
-			if e := exchanges[0]; !slices.Equal(e.Files, []string{"made.txt"}) || len(e.Failures) != 1 || e.Failures[0].Error != failure || e.Failures[0].Worked != "sh check.sh" {
-				t.Errorf("stored %+v", e)
-			}
-			wantNotIn(t, fmt.Sprint(exchanges), "heron", "jiyi-memory")
-		}
-	})
+		})
+	}
 }
 
 func TestAnUnknownPayloadGetsNoReplyFromAnyAgentsHook(t *testing.T) {
@@ -150,21 +145,23 @@ func TestAnUnknownPayloadGetsNoReplyFromAnyAgentsHook(t *testing.T) {
 
 func TestALongChineseBriefingReachesEachAgentWhole(t *testing.T) {
 	testkit.FullOnly(t)
-	forOtherAgents(t, func(t *testing.T, name memory.Agent) {
-		c := newMachine(t).connectedClient(name)
-		c.run("config", "set", "inject.start_tokens", "3000")
-		const count = 80
-		var lines strings.Builder
-		for i := range count {
-			fmt.Fprintf(&lines, `{"pinned":true,"body":"第%d条：%s"}`+"\n", i, strings.Repeat(string(rune('甲'+i))+"号仓库的货物要先登记再出库，", 12))
-		}
-		c.pipe(lines.String(), "import", "-")
-		want := ask[memory.Block](c.machine, "context").Text
-		if given := strings.Count(want, "条："); given == 0 || given == count {
-			t.Fatalf("%d memories do not show a full budget", given)
-		}
-		wantIn(t, c.say("继续", nil).sent, strings.Split(want, "\n")...)
-	})
+	for _, name := range otherAgents {
+		t.Run(string(name), func(t *testing.T) {
+			c := newMachine(t).connectedClient(name)
+			c.run("config", "set", "inject.start_tokens", "3000")
+			const count = 80
+			var lines strings.Builder
+			for i := range count {
+				fmt.Fprintf(&lines, `{"pinned":true,"body":"第%d条：%s"}`+"\n", i, strings.Repeat(string(rune('甲'+i))+"号仓库的货物要先登记再出库，", 12))
+			}
+			c.pipe(lines.String(), "import", "-")
+			want := ask[memory.Block](c.machine, "context").Text
+			if given := strings.Count(want, "条："); given == 0 || given == count {
+				t.Fatalf("%d memories do not show a full budget", given)
+			}
+			wantIn(t, c.say("继续", nil).sent, strings.Split(want, "\n")...)
+		})
+	}
 }
 
 func TestAnInstructionFileHoldsAMemoryBackFromItsAgentOnly(t *testing.T) {
