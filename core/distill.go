@@ -105,9 +105,13 @@ func (c *Core) Distillation(ctx context.Context, session string) (memory.Distill
 }
 
 func distillationOf(job store.Distillation, lang i18n.Lang) memory.Distillation {
-	d := memory.Distillation{Session: job.ID, Due: job.Due, Fault: job.Fault, Dropped: memory.Dropped{}}
+	d := memory.Distillation{Session: job.ID, Due: job.Due, Fault: job.Fault}
+	dropped := memory.Dropped{}
 	for reason, n := range job.Dropped {
-		d.Dropped[memory.DropReason(reason)] = n
+		dropped[memory.DropReason(reason)] = n
+	}
+	if len(dropped) > 0 {
+		d.Dropped = &dropped
 	}
 	if fault := llm.Fault(job.Fault); fault != "" {
 		d.Problem = fault.Problem(lang)

@@ -8,7 +8,6 @@ import (
 	"syscall"
 	"testing"
 
-	"jiyi/core/memory"
 	"jiyi/internal/testkit"
 )
 

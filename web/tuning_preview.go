@@ -14,7 +14,7 @@ func (s *server) tryPrompt(c echo.Context) error {
 
 func (s *server) tryFailure(c echo.Context) error {
 	call := memory.ToolCall{Tool: memory.ShellTool, Call: formText(c, "command"), Error: formText(c, "error")}
-	return s.tryEvent(c, call.Error, memory.InjectRequest{Trigger: memory.OnTool, Calls: []memory.ToolCall{call}})
+	return s.tryEvent(c, call.Error, memory.InjectRequest{Trigger: memory.OnTool, Batch: &memory.ToolBatch{call}})
 }
 
 func (s *server) tryRead(c echo.Context) error {
@@ -23,7 +23,7 @@ func (s *server) tryRead(c echo.Context) error {
 	if task := formText(c, "task"); task != "" {
 		requests = append(requests, memory.InjectRequest{Trigger: memory.OnPrompt, Prompt: task})
 	}
-	return s.tryEvent(c, call.Call, append(requests, memory.InjectRequest{Trigger: memory.OnTool, Calls: []memory.ToolCall{call}})...)
+	return s.tryEvent(c, call.Call, append(requests, memory.InjectRequest{Trigger: memory.OnTool, Batch: &memory.ToolBatch{call}})...)
 }
 
 // tryEvent previews the last of some requests, after the briefing if the form says so.

@@ -45,7 +45,7 @@ type Distillation struct {
 	Due     time.Time `json:"due,omitzero"`      // when it is next tried; never, if zero
 	Fault   string    `json:"fault,omitempty"`   // of the last try, the same in every language
 	Problem string    `json:"problem,omitempty"` // the fault's cause and remedy
-	Dropped Dropped   `json:"dropped,omitempty"` // from the model's answers, by reason
+	Dropped *Dropped  `json:"dropped,omitempty"` // from the model's answers; a pointer, so that the struct stays comparable
 }
 
 // Distilled reports a model's work on the sessions that were waiting for it.
@@ -53,7 +53,7 @@ type Distilled struct {
 	Sessions int            `json:"sessions"`          // that it finished
 	Memories int            `json:"memories"`          // that it wrote or confirmed
 	Failures []Distillation `json:"failures"`          // the sessions that keep the rules' memories for now
-	Dropped  Dropped        `json:"dropped,omitempty"` // set where one session was asked for
+	Dropped  *Dropped       `json:"dropped,omitempty"` // set where one session was asked for
 }
 
 // Estimate is what distilling some sessions would take. It leaves out the

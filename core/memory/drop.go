@@ -40,10 +40,13 @@ func (r DropReason) Label(lang i18n.Lang) string {
 type Dropped map[DropReason]int
 
 // Describe returns a sentence for each reason.
-func (d Dropped) Describe(lang i18n.Lang) []string {
+func (d *Dropped) Describe(lang i18n.Lang) []string {
+	if d == nil {
+		return nil
+	}
 	var lines []string
-	for _, reason := range slices.Sorted(maps.Keys(d)) {
-		lines = append(lines, lang.T("Dropped %d from the model's answer: %s.", d[reason], reason.Label(lang)))
+	for _, reason := range slices.Sorted(maps.Keys(*d)) {
+		lines = append(lines, lang.T("Dropped %d from the model's answer: %s.", (*d)[reason], reason.Label(lang)))
 	}
 	return lines
 }

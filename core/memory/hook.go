@@ -19,8 +19,8 @@ type InjectRequest struct {
 	// PromptID is the agent's id for the turn, if it has one.
 	PromptID string `json:"prompt_id,omitempty"`
 
-	// Calls are, with OnTool, the tool calls that have just ended.
-	Calls []ToolCall `json:"calls,omitempty"`
+	// Batch holds, with OnTool, the tool calls that have just ended. It is a pointer so that requests stay comparable.
+	Batch *ToolBatch `json:"batch,omitempty"`
 
 	// LacksMidTurnHooks says that the agent's hooks were registered by a release that had none for tool calls.
 	LacksMidTurnHooks bool `json:"lacks_mid_turn_hooks,omitempty"`
@@ -33,6 +33,17 @@ type InjectRequest struct {
 
 	// LastReply is when a resumed or forked conversation last had an answer.
 	LastReply time.Time `json:"last_reply,omitzero"`
+}
+
+// ToolBatch is the tool calls that an agent made in one step.
+type ToolBatch []ToolCall
+
+// Calls returns the calls of the request's batch, if it has one.
+func (r InjectRequest) Calls() []ToolCall {
+	if r.Batch == nil {
+		return nil
+	}
+	return *r.Batch
 }
 
 // ToolCall is a call that an agent has made.

@@ -74,7 +74,7 @@ func TestBrokenFileKeepsTheLastGoodValue(t *testing.T) {
 		"strictness":                                  "line 2: This is not valid TOML",
 		"# \xd7\xa2\xca\xcd":                          "line 2: This is not valid TOML",
 		"strictness = 7\nstrictness = 8":              "line 3: recall.strictness is set twice.",
-		"[distill]\nprovider = 'gpt'":                 "Use one of: rules, claude, openai.",
+		"[distill]\nprovider = 'gpt'":                 "Use one of: rules, claude, codex, openai.",
 		"[distill]\nbase_url = 'localhost:1234'":      "starts with http://",
 		"[distill]\nextra_body = '{a:1}'":             "takes a JSON object",
 		"[distill]\nextra_body = '[1]'":               "takes a JSON object",

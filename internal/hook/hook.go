@@ -194,7 +194,7 @@ func injectRequest(name memory.Agent, event agent.Event, trigger memory.Trigger)
 		Prompt:     event.Prompt,
 		PromptID:   event.PromptID,
 		SubagentID: event.SubagentID,
-		Calls:      event.Calls,
+		Batch:      new(memory.ToolBatch(event.Calls)),
 		Folder:     event.Folder,
 		Cwd:        event.Cwd,
 		Attended:   event.Attended,

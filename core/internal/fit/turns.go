@@ -38,7 +38,7 @@ func (s session) events() []event {
 			}
 		}
 		if ended := claudecode.ToolCalls([]byte("[" + strings.Join(batch, ",") + "]")); len(ended) > 0 {
-			events = append(events, event{memory.InjectRequest{Trigger: memory.OnTool, Calls: ended}, max(turn, 1)})
+			events = append(events, event{memory.InjectRequest{Trigger: memory.OnTool, Batch: new(memory.ToolBatch(ended))}, max(turn, 1)})
 		}
 	}
 	return events

@@ -29,7 +29,7 @@ const minSameErrorShare = 0.8
 func (in *Injector) forCalls(ctx context.Context, r request) (memory.Trial, error) {
 	var failed []memory.ToolCall
 	var read []string
-	for _, call := range r.Calls {
+	for _, call := range r.Calls() {
 		if call.Error != "" && r.settings.OnFailure && len(failed) < maxFailures {
 			failed = append(failed, call)
 		}
@@ -143,7 +143,7 @@ func eventText(req memory.InjectRequest) string {
 		return req.Prompt
 	}
 	var lines []string
-	for _, call := range req.Calls {
+	for _, call := range req.Calls() {
 		if call.Error != "" || call.Tool == memory.ReadTool {
 			lines = append(lines, callText(call))
 		}

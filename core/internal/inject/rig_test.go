@@ -102,11 +102,11 @@ func prompt(text string) memory.InjectRequest {
 }
 
 func failed(command, output string) memory.InjectRequest {
-	return memory.InjectRequest{Trigger: memory.OnTool, Calls: []memory.ToolCall{{Tool: memory.ShellTool, Call: command, Error: output}}}
+	return memory.InjectRequest{Trigger: memory.OnTool, Batch: &memory.ToolBatch{{Tool: memory.ShellTool, Call: command, Error: output}}}
 }
 
 func read(path string) memory.InjectRequest {
-	return memory.InjectRequest{Trigger: memory.OnTool, Calls: []memory.ToolCall{{Tool: memory.ReadTool, Call: path}}}
+	return memory.InjectRequest{Trigger: memory.OnTool, Batch: &memory.ToolBatch{{Tool: memory.ReadTool, Call: path}}}
 }
 
 func in(session string, req memory.InjectRequest) memory.InjectRequest {
