@@ -165,8 +165,8 @@ func briefAndAnswer(ctx context.Context, home config.Home, name memory.Agent, pr
 	}, errors.Join(startErr, err)
 }
 
-// withJob queues an event's job, and then calls the server. Waiting for the disk would double
-// a hook's time, so it does that only if no server has answered, which would store the job at once.
+// withJob queues an event's job, and then calls the server. An fsync would double a hook's
+// time, and a running server stores the job at once, so the job is synced only if no server answers.
 func withJob(home config.Home, name memory.Agent, event agent.Event, call func() error) error {
 	job := queue.Job{
 		Agent:      name,

@@ -26,7 +26,7 @@ type checkpoint struct {
 	LeftOut  bool   `json:"left_out,omitempty"` // an exchange of the transcript was erased, or said while capture was off
 
 	HadPrompt bool      `json:"yielded,omitempty"` // the transcript has had a prompt in it
-	EmptyAt   time.Time `json:"empty_at,omitzero"` // until then, when it was last read to its end
+	EmptyAt   time.Time `json:"empty_at,omitzero"` // while HadPrompt is false, when it was last read to its end
 
 	// Unextracted lists the exchanges that are stored, and that the extractor has yet to see.
 	Unextracted []string `json:"unextracted,omitempty"`

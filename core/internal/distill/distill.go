@@ -35,7 +35,8 @@ type Candidate struct {
 	// repeat a memory only if it holds all that they say.
 	Stated bool
 
-	// Firsthand marks a model's wording of what the user said, which is no echo either.
+	// Firsthand marks a model's wording of what the user said. Like Stated, it is
+	// never dropped for repeating what the session was given.
 	Firsthand bool
 
 	// Confirms is the id of the memory that a model says it repeats.

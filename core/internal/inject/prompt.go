@@ -42,9 +42,9 @@ type query struct {
 	plain   bool    // it stands by itself, as a search does
 }
 
-// queriesOf takes a prompt apart. A short question is plain. Nothing stands before a session's
-// first prompt, so that is plain too, unless it is a long plan. A follow-up is joined to the
-// prompt before it, and is asked by itself only if it is plain.
+// queriesOf takes a prompt apart. A short question is plain. So is a session's first prompt, which
+// has no earlier context, unless it is a long plan. A follow-up is joined to the prompt before
+// it, and is asked by itself only if it is plain.
 func queriesOf(prompt string, h *history) []query {
 	texts := recall.SplitQueries(prompt)
 	topics := recall.Topics(prompt, texts)

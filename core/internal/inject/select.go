@@ -35,7 +35,11 @@ func (s scores) raise(m index.Match, logit float64) {
 // ranking returns the best candidates with the evidence for each, the best first.
 func (s scores) ranking(r request, now time.Time) []memory.Candidate {
 	var ranking []memory.Candidate
+	isQuestion := recall.IsPlainQuestion(r.Prompt) || recall.AsksAboutPastWork(r.Prompt)
 	for _, m := range s {
+		if !isQuestion {
+			m.logit -= rank.Search.ExcerptPenalty(m.Memory)
+		}
 		timeDecay := rank.Search.TimeDecay(m.Memory, r.tuning.HalfLifeDays, now)
 		ranking = append(ranking, memory.Candidate{Memory: m.Memory, Evidence: rank.Search.Evidence(m.Features, m.logit, timeDecay)})
 	}

@@ -56,6 +56,15 @@ func (w Weights) KindPenalty(kind memory.Kind) float64 {
 	return 0
 }
 
+// ExcerptPenalty is subtracted from the logit of a memory for any event but a plain question.
+func (w Weights) ExcerptPenalty(m memory.Memory) float64 {
+	const minBytes = 300
+	if m.Origin == memory.ByRules && m.Kind == memory.Decision && len(m.Body) >= minBytes && !m.Protected() {
+		return w.Excerpt
+	}
+	return 0
+}
+
 // CrowdingPenalty is subtracted from the logit of a memory that a prompt did not search for.
 // A note that a person wrote or imported has none, since such notes are what Search was fitted on.
 func (w Weights) CrowdingPenalty(m memory.Memory, numDocs int) float64 {

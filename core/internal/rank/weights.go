@@ -23,6 +23,7 @@ type Weights struct {
 	Routine       float64 // the query names no subject
 	Progress      float64 // a progress note retells a fix, and must not outrank the fix itself
 	BehindBest    float64 // per logit behind the best memory: it probably shares only the subject
+	Excerpt       float64 // a long decision that the rules quoted, as from a plan, shares words with any task in its area
 	MaxTimeDecay  float64
 	SameError     float64 // the memory has a failed call's error, and is given by its match alone
 
@@ -38,6 +39,6 @@ var Search = Weights{
 	Bias: -9, Similarity: 7, BM25: 3.75, LogNumDocs: -0.92, MaxNumDocs: 2000, QueryWeight: 2.2,
 	KeywordBias: -5.65, KeywordBM25: 8.3,
 	Convention: 2, AboutFile: 4.5, UnknownTopic: -2,
-	LogNumQueries: 0.7, Routine: 15, Progress: 2, BehindBest: 0.75, MaxTimeDecay: 1.5, SameError: 4,
+	LogNumQueries: 0.7, Routine: 15, Progress: 2, BehindBest: 0.75, Excerpt: 4, MaxTimeDecay: 1.5, SameError: 4,
 	Crowding: 1.5, RulesCrowding: 2.6, TaskCrowding: 6, UncrowdedDocs: 20,
 }

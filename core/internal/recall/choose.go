@@ -26,7 +26,7 @@ type Choice struct {
 }
 
 // Choose returns the block for a ranking, and the ranking with a verdict and a
-// cost on each candidate. What is given is a prefix of those that may be.
+// cost on each candidate. Eligible memories are given in rank order until the room runs out.
 func Choose(ranking []memory.Candidate, c Choice) memory.Trial {
 	judged := slices.Clone(ranking)
 	var wanted []item
@@ -55,7 +55,8 @@ func trialOf(block memory.Block, candidates []memory.Candidate, budget int) memo
 	return memory.Trial{Given: block, Candidates: candidates, Budget: budget}
 }
 
-// verdict says why a candidate would be left out: for want of room, if nothing else.
+// verdict says why a candidate is not eligible. For an eligible one it returns OverBudget,
+// which Choose changes to Given if there is room.
 func (c Choice) verdict(candidate memory.Candidate) memory.Verdict {
 	threshold, excluded := float64(c.Strictness)/100, c.Excluded[candidate.ID]
 	switch {

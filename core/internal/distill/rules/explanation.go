@@ -17,7 +17,7 @@ import (
 
 const (
 	explanationModel          = "explanation"
-	minExplanationProbability = 0.65
+	minExplanationProbability = 0.68
 
 	maxPassageBytes  = 560
 	maxPassageBlocks = 4

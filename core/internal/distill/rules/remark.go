@@ -13,7 +13,7 @@ import (
 
 const (
 	remarkModel          = "remark"
-	minRemarkProbability = 0.56
+	minRemarkProbability = 0.6
 
 	maxRemarkBytes = 400
 	maxReplyBytes  = 240
@@ -64,10 +64,11 @@ func (t *turn) replyOpening() []phrase.Phrase {
 
 // remarkIn returns a prompt that steers the assistant, with its reply, if the
 // fitted model expects that to matter later. It holds for one case until it recurs,
-// so it is a note and no preference.
+// so it is a note and no preference. A question is kept only with its answer.
 func remarkIn(t *turn) []distill.Candidate {
 	for _, s := range remarkSamples(t) {
-		if s.probability() >= minRemarkProbability {
+		unanswered := s.Features["question"] > 0 && s.Features["reply_keywords"] == 0
+		if !unanswered && s.probability() >= minRemarkProbability {
 			c := t.candidate("remark", memory.Note, s.Text)
 			c.Gist, c.Firsthand = phrase.Join(t.typed), true
 			return []distill.Candidate{c}
