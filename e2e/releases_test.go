@@ -60,6 +60,9 @@ func (m *machine) wantRelease(release string) {
 			sessions[e.Session] = true
 		}
 		want.SessionCount = len(sessions) // a migration counts them
+		if want.Agent == "" && want.Session != "" {
+			want.Agent = memory.ClaudeCode // the first release knew no other
+		}
 		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 			m.tb.Error(diff)
 		}
