@@ -13,8 +13,10 @@ import (
 	"jiyi/core/internal/instructions"
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/rank"
+	"jiyi/core/internal/recall"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 	"jiyi/internal/config"
 )
 
@@ -68,6 +70,7 @@ type request struct {
 // newRequest returns a request for a context, with the budget of its trigger or what is left of the session's.
 func (in *Injector) newRequest(p memory.Project, req memory.InjectRequest, tuning memory.Tuning, window Window, h *history) request {
 	r := request{InjectRequest: req, project: p, tuning: tuning, settings: in.settings().Inject, window: window, history: h}
+	r.Prompt = clip.Ends(req.Prompt, recall.MaxPromptBytes) // so that a pasted log costs no more than a long prompt
 	r.budget = max(0, min(triggerOf(req.Trigger).budget(r), r.settings.SessionTokens-window.tokens))
 	return r
 }

@@ -41,7 +41,7 @@ func IsShort(prompt string) bool {
 
 // IsLong reports whether a prompt has more of the user's own words than one query takes.
 func IsLong(prompt string) bool {
-	return len(phrase.Prose(clip.Ends(prompt, maxPromptBytes))) > maxProseBytes
+	return len(phrase.Prose(clip.Ends(prompt, MaxPromptBytes))) > maxProseBytes
 }
 
 // refersBack is in a sentence that is about the conversation, and not only about its own subject.

@@ -10,7 +10,7 @@ import (
 
 // Sizes in bytes. A Chinese character has three, and says about as much as three letters.
 const (
-	maxPromptBytes   = 8000 // more than this is read at its beginning and end
+	MaxPromptBytes   = 8000 // more than this is read at its beginning and end
 	shortPromptBytes = 200  // is asked as it stands
 	maxProseBytes    = 700
 	maxLineBytes     = 240
@@ -22,7 +22,7 @@ var sentence = phrase.Pattern(`(?:[^。！？!?.\n]|[.!?][^\s])+[。！？!?.]*`
 // question that is buried in a story or a stack trace fits no memory as a whole:
 // what was typed, the sentences that ask, and the errors that were pasted.
 func SplitQueries(prompt string) []string {
-	prompt = strings.TrimSpace(clip.Ends(prompt, maxPromptBytes))
+	prompt = strings.TrimSpace(clip.Ends(prompt, MaxPromptBytes))
 	if prompt == "" {
 		return nil
 	}

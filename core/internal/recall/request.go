@@ -53,14 +53,14 @@ func FindRequest(prompt string, projectAt func(path string) string) (Request, bo
 		}
 		return projectAt(path)
 	}
-	lines := strings.Split(phrase.WithoutQuotations(clip.Ends(prompt, maxPromptBytes)), "\n")
+	lines := strings.Split(phrase.WithoutQuotations(clip.Ends(prompt, MaxPromptBytes)), "\n")
 	for n, line := range lines {
 		if len(line) > maxRequestBytes || !asks(line) && (n == 0 || !asks(lines[n-1])) {
 			continue
 		}
 		if project, path := projectIn(line, bounded); project != "" {
 			topic := strings.Replace(prompt, path, " ", 1)
-			return Request{project, requestWords().ReplaceAllString(clip.Ends(topic, maxPromptBytes), " ")}, true
+			return Request{project, requestWords().ReplaceAllString(clip.Ends(topic, MaxPromptBytes), " ")}, true
 		}
 	}
 	return Request{}, false
