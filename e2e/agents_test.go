@@ -114,22 +114,29 @@ func TestAnAgentsWorkIsCapturedOnce(t *testing.T) {
 			elsewhere.env = append(elsewhere.env, "HOME="+c.home)
 			elsewhere.dir = c.dir
 			elsewhere.run("import", "--from", "transcripts")
-			for _, m := range []*machine{c.machine, elsewhere} {
-				exchanges := m.storedExchanges()
-				var got []string
-				for _, e := range exchanges {
-					got = append(got, e.Prompt+" → "+e.Answer)
-				}
-				if !slices.Equal(got, want) {
-					t.Fatalf("stored %q", got)
-				}
-				if e := exchanges[0]; !slices.Equal(e.Files, []string{"made.txt"}) || len(e.Failures) != 1 || e.Failures[0].Error != failure || e.Failures[0].Worked != "sh check.sh" {
-					t.Errorf("stored %+v", e)
-				}
-				wantNotIn(t, fmt.Sprint(exchanges), "heron", "jiyi-memory")
-			}
+			wantExchanges(c.machine, want, failure)
+			wantExchanges(elsewhere, want, failure)
 		})
 	}
+}
+
+// wantExchanges checks that m has stored exactly the turns, the first with its failure and its new file, and no injected text.
+func wantExchanges(m *machine, turns []string, failure string) {
+	m.tb.Helper()
+	exchanges := m.storedExchanges()
+	var got []string
+	for _, e := range exchanges {
+		got = append(got, e.Prompt+" → "+e.Answer)
+	}
+	if !slices.Equal(got, turns) {
+		m.tb.Fatalf("stored %q", got)
+	}
+	e := exchanges[0]
+	keptFailure := len(e.Failures) == 1 && e.Failures[0].Error == failure && e.Failures[0].Worked == "sh check.sh"
+	if !keptFailure || !slices.Equal(e.Files, []string{"made.txt"}) {
+		m.tb.Errorf("stored %+v", e)
+	}
+	wantNotIn(m.tb, fmt.Sprint(exchanges), "heron", "jiyi-memory")
 }
 
 func TestAnUnknownPayloadGetsNoReplyFromAnyAgentsHook(t *testing.T) {
