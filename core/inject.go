@@ -62,7 +62,8 @@ func (c *Core) answerPrompt(ctx context.Context, p memory.Project, req memory.In
 // startSession gives a session its briefing, and the user the notices that are due.
 func (c *Core) startSession(ctx context.Context, req memory.InjectRequest) (memory.Reply, error) {
 	c.applyModelSetting()
-	notices := c.notices(ctx, req)
+	due := make(chan []string, 1)
+	c.workers.Go(func() { due <- c.notices(ctx, req) })
 	c.finishReads(ctx, req.Folder)
 	p, err := c.Project(req.Folder) // after the reads, which may have created it
 	if err != nil {
@@ -72,6 +73,7 @@ func (c *Core) startSession(ctx context.Context, req memory.InjectRequest) (memo
 	if err != nil {
 		return memory.Reply{}, err
 	}
+	notices := <-due
 	if line := announcement(ctx, block); line != "" && c.settings().Inject.Announce {
 		notices = append([]string{line}, notices...)
 	}

@@ -34,9 +34,11 @@ func (c *Core) moveNotice(ctx context.Context, req memory.InjectRequest) string 
 }
 
 func (c *Core) firstTelling(name string) bool {
-	_, toldNow := c.told.LoadOrStore(name, true)
+	if _, toldNow := c.told.LoadOrStore(name, true); toldNow {
+		return false
+	}
 	toldBefore, _ := c.store.Told(name) // better twice than never
-	return !toldNow && !toldBefore
+	return !toldBefore
 }
 
 // recordNotice also makes the move that was announced, so that it can be undone.

@@ -125,7 +125,8 @@ func ShortID(id string) string {
 
 // Text is the memory as one passage, without a title that only repeats the body.
 func (m Memory) Text() string {
-	if strings.HasPrefix(strings.Join(strings.Fields(m.Body), " "), strings.TrimSuffix(m.Title, ellipsis)) {
+	title := strings.TrimSuffix(m.Title, ellipsis)
+	if strings.HasPrefix(m.Body, title) || strings.HasPrefix(strings.Join(strings.Fields(m.Body), " "), title) {
 		return m.Body
 	}
 	return m.Title + "\n" + m.Body

@@ -33,6 +33,9 @@ const (
 // often not on disk at Stop. After the last, nothing runs until the next hook.
 var followUps = []time.Duration{time.Second, 5 * time.Second, 30 * time.Second, 2 * time.Minute}
 
+// hookTime is the pause before the first round, so that it takes no core from the hook that asked for it.
+const hookTime = 20 * time.Millisecond
+
 // maxTries is how often a session may fail before it waits for its next hook, a
 // flush or a restart.
 const maxTries = 5
@@ -40,6 +43,10 @@ const maxTries = 5
 // retryInterval is how often any hook has those sessions tried again, since the
 // cause may have been a full disk.
 const retryInterval = 10 * time.Minute
+
+// maxFinished is how many of a project's sessions Finish reads. A session that was killed stays
+// watched for a month, and a briefing should not slow down as those add up.
+const maxFinished = 20
 
 // Planner plans the later distilling of a session by a language model.
 type Planner interface {
@@ -102,6 +109,7 @@ func (c *Capturer) Run(ctx context.Context) {
 		case <-followUp:
 		case <-c.wake:
 			round = -1
+			time.Sleep(hookTime)
 		case <-ctx.Done():
 			c.lock <- struct{}{} // waits out a chunk that Finish has left running
 			<-c.lock
@@ -175,7 +183,11 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(jobsErr, c.readWatched(ctx, &report, p.ID))
+	sessions, err := c.store.LatestWatchedSessions(p.ID, maxFinished)
+	if err != nil {
+		return err
+	}
+	return errors.Join(jobsErr, c.readEach(ctx, &report, sessions))
 }
 
 func (c *Capturer) catchUp(ctx context.Context) (memory.CaptureReport, error) {
@@ -184,7 +196,11 @@ func (c *Capturer) catchUp(ctx context.Context) (memory.CaptureReport, error) {
 		return report, err
 	}
 	jobsErr := c.takeJobs(ctx, &report, everyJob)
-	err := errors.Join(jobsErr, c.readWatched(ctx, &report, ""))
+	sessions, err := c.store.WatchedSessions()
+	if err != nil {
+		return report, err
+	}
+	err = errors.Join(jobsErr, c.readEach(ctx, &report, sessions))
 	return report, err
 }
 

@@ -2,6 +2,7 @@ package capture
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -189,7 +190,7 @@ func TestTheScanCoversAnnouncedSessionsUntilTheyAreOver(t *testing.T) {
 	r.only(memory.Preference)
 	r.none(memory.Decision)
 
-	watched, err := r.store.WatchedSessions("")
+	watched, err := r.store.WatchedSessions()
 	if err != nil || len(watched) != 1 || watched[0].ID != "killed" {
 		t.Errorf("watched: %+v, %v", watched, err)
 	}
@@ -237,6 +238,20 @@ func TestFinishReadsOneProjectFromAColdStart(t *testing.T) {
 	r.only(memory.Decision)
 	if pending, err := r.queue.Pending(); err != nil || len(pending) != 1 || pending[0].Session != "b" {
 		t.Errorf("left in the queue: %+v, %v", pending, err)
+	}
+}
+
+func TestFinishReadsTheLatestSessionsAndLeavesTheRest(t *testing.T) {
+	r := newRig(t)
+	r.chat("oldest").user("以后都用 pnpm").hook("Stop")
+	for i := range maxFinished {
+		r.now = r.now.Add(time.Minute)
+		r.chat(fmt.Sprint("later", i)).user(decision).hook("Stop")
+	}
+	r.Finish(t.Context(), r.folder)
+	r.only(memory.Decision)
+	if left := r.drain(); left.Exchanges != 1 {
+		t.Errorf("want the oldest session's exchange to be left for later: %+v", left)
 	}
 }
 

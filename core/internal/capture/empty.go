@@ -40,7 +40,7 @@ func (p checkpoint) hadPrompt() bool { return p.HadPrompt || p.Last != "" }
 // It looks back only as far as the latest session that did have one.
 func EmptySessions(s *store.Store) ([]memory.Session, error) {
 	const maxPrompts = 100
-	prompts, err := s.Injections(memory.InjectionFilter{Trigger: memory.OnPrompt, Limit: maxPrompts})
+	prompts, err := s.LatestPromptsRead(maxPrompts)
 	if err != nil {
 		return nil, err
 	}

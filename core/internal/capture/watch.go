@@ -27,14 +27,14 @@ func watch(tx *store.Store, session string, watched bool) error {
 	return tx.SaveBookmark(bookmark)
 }
 
-// readWatched is the catch-up scan, over one project's watched sessions or all
-// for "". A transcript that has not changed costs one stat.
-func (c *Capturer) readWatched(ctx context.Context, report *memory.CaptureReport, project string) error {
-	sessions, err := c.store.WatchedSessions(project)
-	for i := 0; err == nil && i < len(sessions); i++ {
-		err = c.readIfChanged(ctx, report, sessions[i])
+// readEach reads what is new in some sessions. A transcript that has not changed costs one stat.
+func (c *Capturer) readEach(ctx context.Context, report *memory.CaptureReport, sessions []memory.Session) error {
+	for _, session := range sessions {
+		if err := c.readIfChanged(ctx, report, session); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // readIfChanged returns only the context's error. Others go in the report.

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -13,7 +14,7 @@ import (
 	"jiyi/core/memory"
 )
 
-// A corpusCache holds in memory what every query needs of a corpus: all but the terms.
+// A corpusCache holds in memory what every query needs of a corpus, and the postings of common terms.
 type corpusCache struct {
 	corpus store.Corpus
 	model  string
@@ -24,6 +25,7 @@ type corpusCache struct {
 	entries        []entry
 	positions      map[int]int // from an entry's number to its position in entries
 	oldest, newest int         // numbers
+	postings       map[string][]int
 	totals
 }
 
@@ -70,7 +72,8 @@ func (t *totals) count(e entry, sign int) {
 func (c *corpusCache) refresh(s *store.Store) error {
 	c.Lock()
 	defer c.Unlock()
-	return s.IndexChanges(c.corpus, c.revision, c.model, func(changed store.IndexEntry) {
+	var numbers []int
+	err := s.IndexChanges(c.corpus, c.revision, c.model, func(changed store.IndexEntry) {
 		position, known := c.positions[changed.Number]
 		if !known {
 			position = len(c.entries)
@@ -80,8 +83,9 @@ func (c *corpusCache) refresh(s *store.Store) error {
 		c.count(c.entries[position], -1)
 		c.entries[position] = entry{changed.Number, changed.Length, changed.State, changed.Vector}
 		c.count(c.entries[position], +1)
-		c.revision = changed.Revision
+		c.revision, numbers = changed.Revision, append(numbers, changed.Number)
 	})
+	return errors.Join(err, c.patchPostings(s, numbers)) // even after an error, since the revision has moved on
 }
 
 // caches holds a corpusCache for each corpus in recent use.
@@ -100,7 +104,7 @@ func (cs *caches) of(corpus store.Corpus, model string) *corpusCache {
 			cs.byCorpus = map[store.Corpus]*corpusCache{}
 		}
 		maps.DeleteFunc(cs.byCorpus, func(_ store.Corpus, c *corpusCache) bool { return time.Since(c.used) > maxIdleTime })
-		c = &corpusCache{corpus: corpus, model: model, positions: map[int]int{}, oldest: math.MaxInt}
+		c = &corpusCache{corpus: corpus, model: model, positions: map[int]int{}, postings: map[string][]int{}, oldest: math.MaxInt}
 		cs.byCorpus[corpus] = c
 	}
 	c.used = time.Now()

@@ -54,23 +54,26 @@ func (c *collection) shortlist(best []hit, position int, q *query, state memory.
 			}
 		}
 	}
-	h := hit{cache: position, query: q, features: queryFeatures}
 	for i, e := range cache.entries {
-		h.entry, h.features.Similarity = e, 0
-		h.features.Embedded = vector != nil && len(e.vector) > 0
+		f := queryFeatures
+		f.Embedded = vector != nil && len(e.vector) > 0
 		excluded := !e.isIn(state) || c.allowed != nil && !c.allowed[e.number]
-		if excluded || matchedIDF[i] == 0 && !h.features.Embedded {
+		if excluded || matchedIDF[i] == 0 && !f.Embedded {
 			continue
 		}
-		if h.features.Embedded {
-			h.features.Similarity = c.calibration.similarity(float64(e.vector.dot(vector)) + offset)
+		if f.Embedded {
+			f.Similarity = c.calibration.similarity(float64(e.vector.dot(vector)) + offset)
 		}
-		h.features.BM25 = matchedIDF[i] * h.features.TFNorm(1, c.relativeLength(e))
-		h.logit = scorer.Logit(h.features)
-		if len(best) < limit || bestFirst(h, best[limit-1]) < 0 {
-			at, _ := slices.BinarySearchFunc(best, h, bestFirst)
-			best = slices.Insert(best[:min(len(best), limit-1)], at, h)
+		if matchedIDF[i] > 0 {
+			f.BM25 = matchedIDF[i] * f.TFNorm(1, c.relativeLength(e))
 		}
+		logit := scorer.Logit(f)
+		if len(best) == limit && logit < best[limit-1].logit {
+			continue
+		}
+		h := hit{entry: e, cache: position, query: q, features: f, logit: logit}
+		at, _ := slices.BinarySearchFunc(best, h, bestFirst)
+		best = slices.Insert(best, at, h)[:min(len(best)+1, limit)]
 	}
 	return best
 }

@@ -10,10 +10,6 @@ import (
 	"jiyi/core/internal/store"
 )
 
-// maxPostings is how many of the entries that hold a term are looked up. A
-// commoner term brings up only the newest, but still counts for any candidate.
-const maxPostings = 500
-
 // A collection is the corpora that one request searches, with their joint statistics.
 type collection struct {
 	store       *store.Store
@@ -65,14 +61,13 @@ func (c *collection) lookUp(queries []*query) error {
 	slices.Sort(texts)
 	texts = slices.Compact(texts)
 	for _, cache := range c.caches {
-		postings, err := c.store.Postings(cache.corpus, texts, maxPostings)
+		postings, err := cache.postingsOf(c.store, texts)
 		if err != nil {
 			return err
 		}
 		for _, q := range queries {
 			for i, k := range q.keywords {
-				at, _ := slices.BinarySearch(texts, k.text)
-				q.keywords[i].postings = append(q.keywords[i].postings, postings[at])
+				q.keywords[i].postings = append(q.keywords[i].postings, postings[k.text])
 			}
 		}
 	}

@@ -1,12 +1,14 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"jiyi/core/internal/rank"
 	"jiyi/core/internal/store"
 	"jiyi/core/memory"
+	"jiyi/internal/clip"
 )
 
 // Request says which memories to score, and against which texts.
@@ -16,6 +18,9 @@ type Request struct {
 	Filter   memory.Filter // its project and its page are ignored
 	Limit    int
 	Typing   bool // a text may end in part of a word
+
+	// MaxEmbeddedBytes, if set, has the model read only the ends of a longer text. Keywords come from all of it.
+	MaxEmbeddedBytes int
 
 	// Literal takes routine words, such as "commit", for a subject like any other.
 	Literal bool
@@ -117,7 +122,7 @@ func (c *collection) find(ctx context.Context, req Request, e *encoder) ([][]hit
 		queries[i] = q
 		go func() {
 			if c.vectors > 0 && (!req.LowLatency || !q.routine) {
-				q.vector, _ = e.Query(ctx, text) // without one, keywords decide
+				q.vector, _ = e.Query(ctx, clip.Ends(text, cmp.Or(req.MaxEmbeddedBytes, len(text)))) // without one, keywords decide
 			}
 			embedded <- i
 		}()

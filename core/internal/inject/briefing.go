@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/rank"
 	"jiyi/core/internal/recall"
@@ -18,6 +20,7 @@ const maxPerGroup = 40
 
 // forStart returns the briefing, which a session or a subagent is given as it starts.
 func (in *Injector) forStart(_ context.Context, r request) (memory.Trial, error) {
+	r.prefetch()
 	b := recall.Briefing{
 		Session: memory.Session{ID: r.Session, Project: r.project.ID, Folder: r.Folder, ClientPID: r.ClientPID},
 		Trigger: r.Trigger, Sessions: map[string]memory.Session{}, Budget: r.budget, Now: in.store.Now(),
@@ -29,7 +32,7 @@ func (in *Injector) forStart(_ context.Context, r request) (memory.Trial, error)
 	if b.Candidates, err = in.briefingCandidates(r); err != nil {
 		return memory.Trial{}, err
 	}
-	heldBack, err := in.store.HeldBack()
+	heldBack, err := r.heldBack()
 	if err != nil {
 		return memory.Trial{}, err
 	}
@@ -56,28 +59,29 @@ func (in *Injector) forStart(_ context.Context, r request) (memory.Trial, error)
 // briefingCandidates returns the memories that a briefing draws on, each with its importance as its score.
 func (in *Injector) briefingCandidates(r request) ([]memory.Candidate, error) {
 	projects := []string{r.project.ID, memory.Global}
-	matches, err := in.store.MatchesOf(projects)
-	if err != nil {
-		return nil, err
-	}
-	memories, err := in.store.MemoriesByID(mostCalledFor(matches))
-	if err != nil {
-		return nil, err
-	}
-	for _, project := range projects {
-		found, err := in.leadingMemories(project, r.Session)
-		if err != nil {
-			return nil, err
+	var matches map[string]store.Matches
+	var matched, leading []memory.Memory
+	var reads errgroup.Group
+	reads.Go(func() (err error) {
+		if matches, err = in.store.MatchesOf(projects); err == nil {
+			matched, err = in.store.MemoriesByID(mostCalledFor(matches))
 		}
-		memories = append(memories, found...)
+		return err
+	})
+	reads.Go(func() (err error) {
+		leading, err = in.leadingMemories(projects, r.Session)
+		return err
+	})
+	if err := reads.Wait(); err != nil {
+		return nil, err
 	}
-	times, err := in.updateTimesOf(r.project)
+	times, err := r.updateTimes()
 	if err != nil {
 		return nil, err
 	}
-	var candidates []memory.Candidate
+	candidates := make([]memory.Candidate, 0, len(matched)+len(leading))
 	seen := map[string]bool{}
-	for _, m := range memories {
+	for _, m := range append(matched, leading...) {
 		if seen[m.ID] {
 			continue
 		}
@@ -98,28 +102,30 @@ func mostCalledFor(matches map[string]store.Matches) []string {
 	return ids[:min(len(ids), maxPerGroup)]
 }
 
-// leadingMemories returns a project's pinned memories, those most often stated, and the
+// leadingMemories returns each project's pinned memories, those most often stated, and the
 // latest of each other group. A memory may be among them more than once.
-func (in *Injector) leadingMemories(project, session string) ([]memory.Memory, error) {
+func (in *Injector) leadingMemories(projects []string, session string) ([]memory.Memory, error) {
 	const maxPinned, maxLatest = 500, 10
 	groups := []memory.Filter{
 		{Pinned: true, Limit: maxPinned}, {Origin: memory.ByUser, Limit: maxPerGroup}, {Kind: memory.Preference, Limit: maxPerGroup},
 		{Kind: memory.Progress, Limit: maxLatest}, {Kind: memory.Decision, Limit: maxLatest}, {Limit: maxPerGroup},
 	}
 	if session != "" {
-		groups = append(groups, memory.Filter{Kind: memory.Progress, Session: session})
+		groups = append(groups, memory.Filter{Kind: memory.Progress, Session: session, Limit: maxLatest})
 	}
-	memories, err := in.store.RecurringMemories(project, maxPerGroup)
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range groups {
-		f.Project, f.State = project, memory.Active
-		found, err := in.store.Memories(f)
+	var memories []memory.Memory
+	var filters []memory.Filter
+	for _, project := range projects {
+		recurring, err := in.store.RecurringMemories(project, maxPerGroup)
 		if err != nil {
 			return nil, err
 		}
-		memories = append(memories, found...)
+		memories = append(memories, recurring...)
+		for _, f := range groups {
+			f.Project, f.State = project, memory.Active
+			filters = append(filters, f)
+		}
 	}
-	return memories, nil
+	latest, err := in.store.LatestOfEach(filters)
+	return append(memories, latest...), err
 }

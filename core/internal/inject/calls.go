@@ -65,7 +65,7 @@ func (in *Injector) scoreFailures(ctx context.Context, r request, failed []memor
 	if err != nil {
 		return err
 	}
-	times, err := in.updateTimesOf(r.project)
+	times, err := r.updateTimes()
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,6 @@ func (in *Injector) scoreFailures(ctx context.Context, r request, failed []memor
 
 // scoreReads scores the memories about files that were read.
 func (in *Injector) scoreReads(ctx context.Context, r request, files []string, s scores) error {
-	var times updateTimes
 	for _, file := range files {
 		name := path.Base(file)
 		memories, err := in.index.Naming(ctx, r.indexRequest(maxPerGroup), name)
@@ -93,12 +92,11 @@ func (in *Injector) scoreReads(ctx context.Context, r request, files []string, s
 			return err
 		}
 		memories = slices.DeleteFunc(memories, func(m memory.Memory) bool { return m.Kind == memory.Progress || !isAbout(m, file) })
-		if len(memories) > 0 && times == nil {
-			if times, err = in.updateTimesOf(r.project); err != nil {
+		for _, m := range memories {
+			times, err := r.updateTimes()
+			if err != nil {
 				return err
 			}
-		}
-		for _, m := range memories {
 			pair := rank.Pair{Model: rank.Read, Memory: m, SharingFile: len(memories), NamesFile: strings.Contains(m.Text(), name)}
 			topic := rank.Search.UnknownTopic
 			if r.history.prompt != "" {

@@ -8,6 +8,7 @@ package inject
 
 import (
 	"context"
+	"sync"
 
 	"jiyi/core/internal/index"
 	"jiyi/core/internal/instructions"
@@ -65,6 +66,18 @@ type request struct {
 	history    *history
 	budget     int  // tokens, for the whole block
 	lowLatency bool // a hook is waiting, where a preview can wait for the index
+
+	// These read the store at their first call.
+	updateTimes func() (updateTimes, error)
+	heldBack    func() (map[string]string, error)
+}
+
+// prefetch starts the request's lazy reads, so that they run beside its other work.
+func (r request) prefetch() {
+	go func() {
+		_, _ = r.updateTimes() // each gives its error again to the call that needs it
+		_, _ = r.heldBack()
+	}()
 }
 
 // newRequest returns a request for a context, with the budget of its trigger or what is left of the session's.
@@ -72,6 +85,8 @@ func (in *Injector) newRequest(p memory.Project, req memory.InjectRequest, tunin
 	r := request{InjectRequest: req, project: p, tuning: tuning, settings: in.settings().Inject, window: window, history: h}
 	r.Prompt = clip.Ends(req.Prompt, recall.MaxPromptBytes) // so that a pasted log costs no more than a long prompt
 	r.budget = max(0, min(triggerOf(req.Trigger).budget(r), r.settings.SessionTokens-window.tokens))
+	r.updateTimes = sync.OnceValues(func() (updateTimes, error) { return in.store.LatestUpdates(p.ID, rank.MaxNewer) })
+	r.heldBack = sync.OnceValues(in.store.HeldBack)
 	return r
 }
 

@@ -23,6 +23,9 @@ const (
 	maxPending     = 1000 // entries kept while the store cannot be written
 )
 
+// hookExitTime is how long a write waits, so that it takes no core from the hook that it logs.
+const hookExitTime = 10 * time.Millisecond
+
 // Redactor returns the redactor of a session.
 type Redactor func(session string) (*redact.Session, error)
 
@@ -74,6 +77,7 @@ func (l *Log) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		select {
 		case <-l.wake:
+			time.Sleep(hookExitTime)
 		case <-ctx.Done():
 		}
 		if err := l.Flush(); err != nil {

@@ -22,6 +22,7 @@ func (in *Injector) forPrompt(ctx context.Context, r request) (memory.Trial, err
 	if question, asks := periodQuestionIn(r.Prompt, in.store.Now().Local()); asks {
 		return in.forPeriod(ctx, r, question)
 	}
+	r.prefetch()
 	s, err := in.scorePrompt(ctx, r)
 	if err != nil {
 		return memory.Trial{}, err
@@ -73,7 +74,7 @@ func (in *Injector) scorePrompt(ctx context.Context, r request) (scores, error) 
 	if err != nil {
 		return nil, err
 	}
-	times, err := in.updateTimesOf(r.project)
+	times, err := r.updateTimes()
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +101,10 @@ func (in *Injector) scorePrompt(ctx context.Context, r request) (scores, error) 
 	return s, nil
 }
 
+// maxEmbeddedBytes is how much the model reads of a prompt whose parts are queries too.
+// Its time grows with the length, and on real sessions more of the text recalls no more.
+const maxEmbeddedBytes = 256
+
 // matchQueries returns each query's matches, the best first, with their penalties taken off.
 // A query that names no subject has none, and progress matches only a question about past work.
 func (in *Injector) matchQueries(ctx context.Context, r request, queries []query) ([][]index.Match, error) {
@@ -107,7 +112,11 @@ func (in *Injector) matchQueries(ctx context.Context, r request, queries []query
 	for _, q := range queries {
 		texts = append(texts, q.text)
 	}
-	byQuery, err := in.index.Matches(ctx, r.indexRequest(topK, texts...))
+	req := r.indexRequest(topK, texts...)
+	if len(texts) > 1 {
+		req.MaxEmbeddedBytes = maxEmbeddedBytes
+	}
+	byQuery, err := in.index.Matches(ctx, req)
 	allowsProgress := recall.AsksAboutPastWork(r.Prompt)
 	for i, matches := range byQuery {
 		byQuery[i] = slices.DeleteFunc(matches, func(m index.Match) bool { return m.Routine || m.Kind == memory.Progress && !allowsProgress })

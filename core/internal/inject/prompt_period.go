@@ -19,7 +19,7 @@ type periodQuestion struct {
 }
 
 func periodQuestionIn(prompt string, now time.Time) (periodQuestion, bool) {
-	if !recall.IsShort(prompt) {
+	if !recall.IsShort(prompt) || !recall.AsksWhatHappened(prompt) { // far quicker than finding a period
 		return periodQuestion{}, false
 	}
 	p, rest, found := period.Find(prompt, now)

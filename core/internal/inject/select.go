@@ -56,10 +56,6 @@ func (s scores) ranking(r request, now time.Time) []memory.Candidate {
 // updateTimes are when a project's latest memories were updated, the latest first.
 type updateTimes []time.Time
 
-func (in *Injector) updateTimesOf(p memory.Project) (updateTimes, error) {
-	return in.store.LatestUpdates(p.ID, rank.MaxNewer)
-}
-
 // after counts the memories that were updated after a time. It measures age by
 // the work done since, so that a project which rests does not grow old.
 func (times updateTimes) after(t time.Time) int {
@@ -81,7 +77,7 @@ func (in *Injector) choose(r request, ranking []memory.Candidate, limit int) (me
 	if len(ranking) == 0 {
 		return recall.Choose(nil, recall.Choice{Budget: r.budget}), nil
 	}
-	heldBack, err := in.store.HeldBack()
+	heldBack, err := r.heldBack()
 	if err != nil {
 		return memory.Trial{}, err
 	}

@@ -51,6 +51,17 @@ func (p Phrase) Find(cues Cues) (start, end int, found bool) {
 	return start, end, found
 }
 
+// FindLast is Find for the last cue in the phrase.
+func (p Phrase) FindLast(cues Cues) (start, end int, found bool) {
+	for {
+		s, e, more := Phrase{Text: p.Text[end:], key: p.key[end:], pairs: p.pairs}.Find(cues)
+		if !more {
+			return start, end, found
+		}
+		start, end, found = end+s, end+e, true
+	}
+}
+
 // WithoutLeadIn returns the phrase from its first word that means something.
 func (p Phrase) WithoutLeadIn() Phrase {
 	return p.From(len(p.key) - len(skipWords(p.key, interjections())))

@@ -64,8 +64,8 @@ func dateOf(m memory.Memory) string { return m.Updated.Local().Format(time.DateO
 
 func (i item) withText(text string) item {
 	i.candidate.Line, i.candidate.Cut = i.head+text, text != i.body
-	i.cost = cost(i.candidate.Line + "\n")
-	i.candidate.Tokens = Tokens(i.candidate.Line + "\n")
+	i.cost = cost(i.candidate.Line) + cost("\n")
+	i.candidate.Tokens = tokensOf(i.cost)
 	return i
 }
 
@@ -89,6 +89,7 @@ var frameTag = phrase.Pattern(`(?i)<([\s/]*(?:jiyi-memory|system-reminder))`)
 func escape(text string) string {
 	visible := strings.Map(func(r rune) rune {
 		switch {
+		case r >= ' ' && r <= '~' || r >= '一' && r <= '龥': // most of any text, and quicker than the tables below
 		case r == '\r' || unicode.In(r, unicode.Zl, unicode.Zp):
 			return '\n'
 		case r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Cf):

@@ -65,16 +65,18 @@ func (b Briefing) Compose() memory.Trial {
 	}
 	budget := itemBudget(b.Budget) - cost(head) + cost(opening)
 	wanted, judged := b.lines()
-	in := func(s section) []item {
-		return slices.DeleteFunc(slices.Clone(wanted), func(i item) bool { return b.sectionOf(i.candidate) != s })
+	in := map[section][]item{}
+	for _, i := range wanted {
+		s := b.sectionOf(i.candidate)
+		in[s] = append(in[s], i)
 	}
 
-	notes := in(progress)
+	notes := in[progress]
 	lead := fit(notes[:min(len(notes), 1)], max(budget/4, min(budget/2, minItemCost)))
-	pins := fit(in(pinned), budget-totalCost(lead))
+	pins := fit(in[pinned], budget-totalCost(lead))
 	taken := slices.Concat(pins, lead)
 	taken = takeWhole(taken, notes, min(budget, totalCost(taken)+budget/6))
-	taken = takeWhole(taken, latestTwo(in(decisions)), min(budget, totalCost(taken)+budget/12))
+	taken = takeWhole(taken, latestTwo(in[decisions]), min(budget, totalCost(taken)+budget/12))
 	taken = takeWhole(taken, wanted, budget)
 	if len(taken) == 0 { // the budget is too small for any whole line
 		taken = fit(slices.Concat(notes, wanted)[:min(len(wanted), 1)], budget)
@@ -87,7 +89,7 @@ func (b Briefing) Compose() memory.Trial {
 		return cmp.Or(cmp.Compare(b.sectionOf(x.candidate), b.sectionOf(y.candidate)), place(x)-place(y))
 	})
 	block := renderAfter(head, taken)
-	block.PinnedLeftOut = len(in(pinned))
+	block.PinnedLeftOut = len(in[pinned])
 	for _, c := range block.Memories {
 		if c.Pinned {
 			block.PinnedLeftOut--
@@ -106,7 +108,7 @@ func (b Briefing) lines() (wanted []item, judged []memory.Candidate) {
 	slices.SortStableFunc(candidates, func(x, y memory.Candidate) int {
 		return cmp.Or(cmp.Compare(min(b.sectionOf(x), standing), min(b.sectionOf(y), standing)), cmp.Compare(y.Score, x.Score), y.Updated.Compare(x.Updated))
 	})
-	var lines []item
+	lines := make([]item, 0, len(candidates))
 	var notes []memory.Candidate
 	for _, c := range candidates {
 		if b.sectionOf(c) == progress {
@@ -116,6 +118,7 @@ func (b Briefing) lines() (wanted []item, judged []memory.Candidate) {
 		}
 	}
 	slices.SortStableFunc(notes, func(x, y memory.Candidate) int { return y.Updated.Compare(x.Updated) })
+	wanted, judged = make([]item, 0, len(candidates)), make([]memory.Candidate, 0, len(candidates))
 	for _, i := range append(lines, b.progress(notes)...) {
 		i.candidate.Verdict = cmp.Or(b.Excluded[i.candidate.ID], memory.OverBudget)
 		if judged = append(judged, i.candidate); i.candidate.Verdict == memory.OverBudget {

@@ -95,10 +95,12 @@ func TestWhichProgressLeads(t *testing.T) {
 func TestALongLineKeepsItsCure(t *testing.T) {
 	story, chineseStory := strings.Repeat("The export hung again after the nightly job had run. ", 20), strings.Repeat("导出任务在夜间批处理之后又卡住了，", 30)
 	for body, cure := range map[string]string{
-		story + "\nCause: a leak.\nFix: close the rows in exportBatch.": "Fix: close the rows in exportBatch.",
-		story + "It was fixed by closing the rows. " + story:            "fixed by closing the rows.",
-		story + "Close the rows after each batch.":                      "Close the rows after each batch.",
-		chineseStory + "改成每批结束后释放连接。":                                   "改成每批结束后释放连接。",
+		story + "\nCause: a leak.\nFix: close the rows in exportBatch.":                                  "Fix: close the rows in exportBatch.",
+		story + "It was fixed by closing the rows. " + story:                                             "fixed by closing the rows.",
+		story + "Close the rows after each batch.":                                                       "Close the rows after each batch.",
+		story + "Titles start with `fix:` here. " + story + "We solved it by closing the rows. " + story: "We solved it by closing the rows.",
+		chineseStory + "修復：每批結束後釋放連接。" + chineseStory:                                                    "修復：每批結束後釋放連接。",
+		chineseStory + "改成每批结束后释放连接。":                                                                    "改成每批结束后释放连接。",
 	} {
 		m := note("long", body)
 		m.Kind = memory.Fix

@@ -109,7 +109,12 @@ type PastQuestion struct {
 // ParsePastQuestion reads what is left of a short prompt without its period.
 // It reports false for a task, such as "fix the bug from".
 func ParsePastQuestion(rest string) (PastQuestion, bool) {
-	p := phrase.Of(rest)
-	question := PastQuestion{Subject: recallWords().ReplaceAllString(rest, " "), Decisions: p.Has(aboutDecisions)}
-	return question, p.Has(recalls) && p.Has(pastTense)
+	question := PastQuestion{Subject: recallWords().ReplaceAllString(rest, " "), Decisions: phrase.Of(rest).Has(aboutDecisions)}
+	return question, AsksWhatHappened(rest)
+}
+
+// AsksWhatHappened reports whether a text is worded as a question about the past.
+func AsksWhatHappened(text string) bool {
+	p := phrase.Of(text)
+	return p.Has(recalls) && p.Has(pastTense)
 }

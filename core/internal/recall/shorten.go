@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -26,18 +27,21 @@ func shorten(text string, limit int) string {
 // shortenKeepingCure cuts a memory's text to a cost. Where the text goes on from a
 // problem to what to do about it, that part gets two thirds of the room.
 func shortenKeepingCure(text string, kind memory.Kind, limit int) string {
-	at := cureIn(text, kind)
+	p := phrase.Of(text)
+	at := cureIn(p, kind)
 	if at == 0 {
 		return shorten(text, limit)
 	}
-	problem, cure := strings.TrimRightFunc(text[:at], unicode.IsSpace), " "+text[at:]
+	problem, cure := strings.TrimRightFunc(p.Text[:at], unicode.IsSpace), " "+p.Text[at:]
 	cure = shorten(cure, max(limit*2/3, limit-cost(problem)))
 	return shorten(problem, limit-cost(cure)) + cure
 }
 
 var (
-	cureLabel = phrase.Pattern(`(?i)(?:\b(?:fix|solution|workaround|what worked|it worked after|next)|修复|修復|解决|解決|办法|辦法|方案|做法|即可|下一步)\s*[:：]`)
-	cureWords = phrase.Pattern(`(?i)\b(?:fixed|the fix|to fix|solved|resolved|instead|work around)\b|解决|解決|修复|修復|改为|改為|改成|改用|换成|換成`)
+	cureLabel = phrase.NewCues(`
+		fix: | solution: | workaround: | what worked: | it worked after: | next: | fix： | solution： | next：
+		修复： | 解决： | 办法： | 方案： | 做法： | 即可： | 下一步： | 修复: | 解决: | 办法: | 方案: | 做法: | 即可: | 下一步:`)
+	cureWords = phrase.NewCues(`fixed | the fix | to fix | solved | resolved | instead | work around | 解决 | 修复 | 改为 | 改成 | 改用 | 换成`)
 
 	clauseStart   = phrase.Pattern(`[.!?;,]\s+|[。！？；，]|\n\s*`)
 	sentenceStart = phrase.Pattern(`[.!?;]\s+|[。！？；]|\n\s*`)
@@ -45,35 +49,36 @@ var (
 
 // cureIn returns the offset at which a text says what to do, or 0 if it starts with
 // that or has no such part. A fix that does not say which part that is ends with it.
-func cureIn(text string, kind memory.Kind) int {
-	if strings.ContainsAny(text, ":：") { // far quicker than the pattern, on every memory of a briefing
-		if at := cureLabel().FindStringIndex(text); at != nil {
-			return lastEnd(clauseStart().FindAllStringIndex(text[:at[0]], -1), at[0])
-		}
+func cureIn(p phrase.Phrase, kind memory.Kind) int {
+	if at, _, found := p.Find(cureLabel); found {
+		return clauseOf(p.Text, at)
 	}
 	if kind == memory.Preference || kind == memory.Decision { // these state their point first
 		return 0
 	}
-	if all := cureWords().FindAllStringIndex(text, -1); all != nil {
-		at := all[len(all)-1][0]
-		return lastEnd(clauseStart().FindAllStringIndex(text[:at], -1), at)
+	if at, _, found := p.FindLast(cureWords); found {
+		return clauseOf(p.Text, at)
 	}
 	if kind != memory.Fix {
 		return 0
 	}
-	return lastEnd(sentenceStart().FindAllStringIndex(strings.TrimRight(text, ".!?;。！？； "), -1), 0)
+	return lastEnd(sentenceStart(), strings.TrimRight(p.Text, ".!?;。！？； "))
 }
 
-// lastEnd returns where the last of some separators ends. If that is far before
-// the offset of a cue, or there is none, it returns that offset.
-func lastEnd(separators [][]int, cue int) int {
+// clauseOf returns where the clause with a cue starts or, if that is far before it, the cue's own offset.
+func clauseOf(text string, cue int) int {
 	const maxLeadBytes = 80
-	end := 0
-	if len(separators) > 0 {
-		end = separators[len(separators)-1][1]
+	if start := lastEnd(clauseStart(), text[:cue]); cue-start <= maxLeadBytes {
+		return start
 	}
-	if cue-end > maxLeadBytes {
-		return cue
+	return cue
+}
+
+// lastEnd returns where the last separator in a text ends, or 0.
+func lastEnd(separator *regexp.Regexp, text string) int {
+	all := separator.FindAllStringIndex(text, -1)
+	if all == nil {
+		return 0
 	}
-	return end
+	return all[len(all)-1][1]
 }

@@ -1,9 +1,6 @@
 package recall
 
-import (
-	"unicode"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // Text is counted in tenths of a token, erring high, so that the cost of a block
 // is the sum of its parts.
@@ -14,9 +11,9 @@ const tenthsPerToken = 10
 const maxBlockTokens = 3000
 
 // Tokens estimates what a text costs in a model's context.
-func Tokens(text string) int {
-	return (cost(text) + tenthsPerToken - 1) / tenthsPerToken
-}
+func Tokens(text string) int { return tokensOf(cost(text)) }
+
+func tokensOf(cost int) int { return (cost + tenthsPerToken - 1) / tenthsPerToken }
 
 func cost(text string) int {
 	sum := 0
@@ -28,7 +25,7 @@ func cost(text string) int {
 
 func runeCost(r rune) int {
 	switch size := utf8.RuneLen(r); {
-	case size == 1 && (r == ' ' || unicode.IsLetter(r)):
+	case size == 1 && (r == ' ' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'):
 		return 3
 	case size <= 2: // digits, punctuation and other alphabets
 		return 6

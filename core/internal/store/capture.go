@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/pocketbase/dbx"
 	"github.com/pocketbase/pocketbase/tools/types"
@@ -32,11 +33,26 @@ func (s *Store) Bookmark(session string) (Bookmark, error) {
 // SaveBookmark stores a new or changed bookmark.
 func (s *Store) SaveBookmark(b Bookmark) error { return s.put(b.ID, &bookmarkRow{b}) }
 
-// WatchedSessions returns the watched sessions of one project, or of all for
-// "", the oldest first.
-func (s *Store) WatchedSessions(project string) ([]memory.Session, error) {
+// WatchedSessions returns the watched sessions, the oldest first.
+func (s *Store) WatchedSessions() ([]memory.Session, error) {
 	watched := dbx.NewExp("id IN (SELECT id FROM bookmarks WHERE watched = TRUE)")
-	return selectAll[sessionRow](s.selectSessions().Where(watched).AndWhere(ofProject(project)).OrderBy("started", "rowid"))
+	return selectAll[sessionRow](s.selectSessions().Where(watched).OrderBy("started", "rowid"))
+}
+
+// LatestWatchedSessions returns those of a project's watched sessions that were last active, the oldest first.
+func (s *Store) LatestWatchedSessions(project string, limit int) ([]memory.Session, error) {
+	latest := dbx.NewExp(`rowid IN (SELECT sessions.rowid FROM sessions CROSS JOIN bookmarks USING (id)
+		WHERE project = {:project} AND watched ORDER BY updated DESC LIMIT `+strconv.Itoa(limit)+")", dbx.Params{"project": project})
+	return selectAll[sessionRow](s.selectSessions().Where(latest).OrderBy("started", "rowid"))
+}
+
+// LatestPromptsRead returns the session and the time of each of the latest logged prompts, the
+// latest first. Of that many, it leaves out those whose session has no bookmark.
+func (s *Store) LatestPromptsRead(limit int) ([]memory.Injection, error) {
+	latest := "(SELECT session, created FROM injections WHERE trigger = {:trigger} ORDER BY created DESC, rowid DESC LIMIT " + strconv.Itoa(limit) + ") AS prompts"
+	query := s.reader().Select("session", "created").From(latest).Bind(dbx.Params{"trigger": memory.OnPrompt}).
+		Where(dbx.NewExp("EXISTS (SELECT 1 FROM bookmarks WHERE id = session)"))
+	return selectAll[injectionRow](query.OrderBy("created DESC"))
 }
 
 // LatestExchanges returns a session's last few exchanges, the last one first.

@@ -2,6 +2,8 @@ package store
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"github.com/pocketbase/dbx"
 
@@ -12,6 +14,24 @@ import (
 func (s *Store) Memories(f memory.Filter) ([]memory.Memory, error) {
 	query := s.selectMemories().Where(matching(f)).OrderBy("updated DESC", "rowid DESC")
 	return selectAll[memoryRow](page(query, f.Limit, f.Offset))
+}
+
+// LatestOfEach returns, once each, the memories that Memories would return for any of
+// the filters, the most recently updated first. Each filter needs a limit.
+func (s *Store) LatestOfEach(filters []memory.Filter) ([]memory.Memory, error) {
+	return selectAll[memoryRow](s.selectMemories().Where(latestOfEach(filters)).OrderBy("updated DESC", "rowid DESC"))
+}
+
+// latestOfEach is a dbx.Expression, so that its filters share one list of parameters.
+type latestOfEach []memory.Filter
+
+func (filters latestOfEach) Build(db *dbx.DB, params dbx.Params) string {
+	pages := make([]string, len(filters))
+	for i, f := range filters {
+		pages[i] = fmt.Sprintf("SELECT * FROM (SELECT rowid FROM memories WHERE %s ORDER BY updated DESC, rowid DESC LIMIT %d)",
+			matching(f).Build(db, params), f.Limit)
+	}
+	return "rowid IN (" + strings.Join(pages, " UNION ALL ") + ")"
 }
 
 // CountMemories counts the memories that match, whatever the filter's page.
