@@ -15,8 +15,8 @@ import (
 
 // A batch of memories is embedded, and saved in one transaction, up to these limits.
 const (
-	maxEmbedBatch     = 128
-	maxEmbedBatchTime = time.Second
+	maxEmbedBatch     = 256
+	maxEmbedBatchTime = 3 * time.Second
 )
 
 // maxGiveWay is how long embedding waits for searches, so that a stream of them cannot stop it.

@@ -1,9 +1,7 @@
 package inject
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -11,7 +9,6 @@ import (
 	"jiyi/core/internal/project"
 	"jiyi/core/internal/rank"
 	"jiyi/core/internal/recall"
-	"jiyi/core/internal/store"
 	"jiyi/core/memory"
 )
 
@@ -59,13 +56,10 @@ func (in *Injector) forStart(_ context.Context, r request) (memory.Trial, error)
 // briefingCandidates returns the memories that a briefing draws on, each with its importance as its score.
 func (in *Injector) briefingCandidates(r request) ([]memory.Candidate, error) {
 	projects := []string{r.project.ID, memory.Global}
-	var matches map[string]store.Matches
 	var matched, leading []memory.Memory
 	var reads errgroup.Group
 	reads.Go(func() (err error) {
-		if matches, err = in.store.MatchesOf(projects); err == nil {
-			matched, err = in.store.MemoriesByID(mostCalledFor(matches))
-		}
+		matched, err = in.store.MostMatchedMemories(projects, maxPerGroup)
 		return err
 	})
 	reads.Go(func() (err error) {
@@ -75,31 +69,27 @@ func (in *Injector) briefingCandidates(r request) ([]memory.Candidate, error) {
 	if err := reads.Wait(); err != nil {
 		return nil, err
 	}
+	candidates := make([]memory.Candidate, 0, len(matched)+len(leading))
+	var ids []string
+	for _, m := range append(matched, leading...) {
+		if !slices.Contains(ids, m.ID) {
+			ids, candidates = append(ids, m.ID), append(candidates, memory.Candidate{Memory: m})
+		}
+	}
+	matches, err := in.store.MatchesOf(ids)
+	if err != nil {
+		return nil, err
+	}
 	times, err := r.updateTimes()
 	if err != nil {
 		return nil, err
 	}
-	candidates := make([]memory.Candidate, 0, len(matched)+len(leading))
-	seen := map[string]bool{}
-	for _, m := range append(matched, leading...) {
-		if seen[m.ID] {
-			continue
-		}
-		seen[m.ID] = true
-		c := memory.Candidate{Memory: m, Sessions: max(m.SessionCount, 1) + matches[m.ID].Sessions}
-		c.Tokens = recall.Tokens(m.Text())
-		c.Score = rank.Importance(c, min(times.after(m.Updated), times.after(matches[m.ID].Latest)), in.store.Now())
-		candidates = append(candidates, c)
+	for i := range candidates {
+		c := &candidates[i]
+		c.Sessions, c.Tokens = max(c.SessionCount, 1)+matches[c.ID].Sessions, recall.Tokens(c.Text())
+		c.Score = rank.Importance(*c, min(times.after(c.Updated), times.after(matches[c.ID].Latest)), in.store.Now())
 	}
 	return candidates, nil
-}
-
-// mostCalledFor returns the ids of the memories that the most sessions have called for.
-func mostCalledFor(matches map[string]store.Matches) []string {
-	ids := slices.SortedFunc(maps.Keys(matches), func(a, b string) int {
-		return cmp.Or(matches[b].Sessions-matches[a].Sessions, matches[b].Latest.Compare(matches[a].Latest), cmp.Compare(a, b))
-	})
-	return ids[:min(len(ids), maxPerGroup)]
 }
 
 // leadingMemories returns each project's pinned memories, those most often stated, and the

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/pocketbase/dbx"
@@ -26,8 +27,20 @@ type Matches struct {
 	Latest   time.Time
 }
 
-// MatchesOf returns, by id, the matches of the projects' active memories that have any.
-func (s *Store) MatchesOf(projects []string) (map[string]Matches, error) {
+// MostMatchedMemories returns the projects' active memories that the most sessions have called for.
+func (s *Store) MostMatchedMemories(projects []string, limit int) ([]memory.Memory, error) {
+	// The matches are ranked by themselves, so that only the first few memories are read.
+	// "LIMIT -1" keeps SQLite from dropping the order of the inner query.
+	most := dbx.NewExp(`id IN (
+		SELECT id FROM (SELECT memory FROM matches GROUP BY memory ORDER BY count(*) DESC, max(created) DESC, memory LIMIT -1)
+		CROSS JOIN memories ON id = memory
+		WHERE state = 'active' AND project IN (SELECT value FROM json_each({:projects})) LIMIT `+strconv.Itoa(limit)+")",
+		dbx.Params{"projects": types.JSONArray[string](projects).String()})
+	return selectAll[memoryRow](s.selectMemories().Where(most))
+}
+
+// MatchesOf returns, by id, the matches of those of some memories that have any.
+func (s *Store) MatchesOf(ids []string) (map[string]Matches, error) {
 	var rows []struct {
 		Memory   string
 		Sessions int
@@ -37,8 +50,8 @@ func (s *Store) MatchesOf(projects []string) (map[string]Matches, error) {
 		CROSS JOIN exchanges ON exchanges.id = source.value WHERE exchanges.session = matches.session)`
 	err := s.reader().NewQuery(`SELECT memory, sum(NOT ` + isSource + `) AS sessions, max(matches.created) AS latest
 		FROM matches CROSS JOIN memories ON memories.id = matches.memory
-		WHERE state = 'active' AND project IN (SELECT value FROM json_each({:projects})) GROUP BY memory`,
-	).Bind(dbx.Params{"projects": types.JSONArray[string](projects).String()}).All(&rows)
+		WHERE memory IN (SELECT value FROM json_each({:ids})) GROUP BY memory`,
+	).Bind(dbx.Params{"ids": types.JSONArray[string](ids).String()}).All(&rows)
 	matches := make(map[string]Matches, len(rows))
 	for _, r := range rows {
 		matches[r.Memory] = Matches{r.Sessions, r.Latest.Time()}

@@ -79,7 +79,7 @@ func connect(path string) (*dbx.DB, error) {
 		"synchronous(FULL)",
 		"secure_delete(ON)",
 		"temp_store(MEMORY)",
-		"cache_size(-4000)",
+		"cache_size(-2000)",
 	}})
 	return dbx.NewFromDB(sql.OpenDB(cachingConnector{source}), "sqlite"), nil
 }
