@@ -3,3 +3,5 @@
 package embeddings
 
 const builtForONNXRuntime = false
+
+func freeNativeMemory() {}

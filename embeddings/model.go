@@ -43,6 +43,7 @@ func Load(cacheDir, model string) (*Model, error) {
 		return nil, err
 	}
 	defer debug.FreeOSMemory() // loading allocates several times the memory that stays in use
+	defer freeNativeMemory()
 	readTokenizer := sync.OnceValues(func() (tokenizer, error) { return loadTokenizer(folder.path(tokenizerFile)) })
 	go readTokenizer() //nolint:errcheck // the result is taken below
 	backend, fallback := chooseBackend(cacheDir)
