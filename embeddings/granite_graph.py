@@ -14,6 +14,8 @@ their names, as follows:
     any other matrix   the same, with the int8 values transposed
 
 After a change, `go test` compares the vectors with the reference implementation's.
+Keep the order of the arithmetic: another rounding gives other int8 values, and so
+vectors that differ from the stored ones, by about 0.001 in cosine.
 """
 import math
 import pathlib
@@ -93,59 +95,45 @@ def norm(x, name):
     return op("LayerNormalization", x, name + ".weight", epsilon=1e-5)
 
 
-def quantize(x):
-    """Returns the function that multiplies x by a matrix in int8, and the factor that each token
-    of a product lacks. Each token is scaled by itself first: with one scale for the whole text,
-    a few huge activations bring the cosine down to 0.96."""
-    # Abs and Div would be plainer, and are slower.
+def linear(x, name, parts=1):
+    """Multiplies in int8. Each token is scaled by itself first: with one scale for
+    the whole text, a few huge activations bring the cosine down to 0.96.
+    Returns the product in equal parts: slicing the matrix is quicker than splitting the product."""
     peak = op("Add", op("Max", op("ReduceMax", x, axes=[2]), op("Neg", op("ReduceMin", x, axes=[2]))), 1e-6)
-    quantized, scale, zero = op("DynamicQuantizeLinear", op("Mul", x, op("Pow", peak, -1.0)), outputs=3)
-
-    def times(name, part=0, parts=1):
-        """Takes one of some equal parts of the matrix's columns, which is quicker than splitting the product."""
+    quantized, scale, zero = op("DynamicQuantizeLinear", op("Div", x, peak), outputs=3)
+    width = weight_shapes()[name + ".weight"][0] // parts
+    products = []
+    for part in range(parts):
         weights, scales = name + ".weight", name + ".weight.scale"
         if parts > 1:
-            width = weight_shapes()[weights][0] // parts
             bounds = [part * width], [(part + 1) * width]
             weights, scales = op("Slice", weights, *bounds, [1]), op("Slice", scales, *bounds, [0])
-        return op("Mul", as_float(op("MatMulInteger", quantized, weights, zero)), op("Mul", scale, scales))
-
-    return times, peak
+        product = as_float(op("MatMulInteger", quantized, weights, zero))
+        products.append(op("Mul", op("Mul", product, op("Mul", scale, scales)), peak))
+    return products if parts > 1 else products[0]
 
 
 def rotation(positions, theta):
-    """Returns the function that applies rotary position embeddings, and a factor for each token."""
+    """Returns the function that applies rotary position embeddings."""
     angles = op("Mul", positions, np.tile(theta ** (-np.arange(0, HEAD, 2) / HEAD), 2))
     cos, sin = op("Cos", angles), op("Sin", angles)
     quarter_turn = np.eye(HEAD, k=HEAD // 2) - np.eye(HEAD, k=-HEAD // 2)
-
-    def rotate(x, factor):
-        return op("Add", op("Mul", x, op("Mul", cos, factor)), op("Mul", op("MatMul", x, quarter_turn), op("Mul", sin, factor)))
-
-    return rotate
-
-
-def by_head(x):
-    # Reshape is given 0, "as it is", and never -1: with sizes that it cannot follow,
-    # ONNX Runtime spends half a second on planning memory.
-    return op("Transpose", op("Reshape", x, [0, 0, HEADS, HEAD]), perm=[0, 2, 1, 3])
+    return lambda x: op("Add", op("Mul", x, cos), op("Mul", op("MatMul", x, quarter_turn), sin))
 
 
 def attention(x, name, rotate, bias):
-    times, peak = quantize(x)
-    query, key, value = (times(name + ".Wqkv", part, 3) for part in range(3))
-    query, key = rotate(by_head(query), op("Mul", peak, HEAD**-0.5)), rotate(by_head(key), peak)
-    scores = op("MatMul", query, op("Transpose", key, perm=[0, 1, 3, 2]))
-    mixed = op("MatMul", op("Softmax", op("Add", scores, bias), axis=3), by_head(op("Mul", value, peak)))
-    times, peak = quantize(op("Reshape", op("Transpose", mixed, perm=[0, 2, 1, 3]), [0, 0, WIDTH]))
-    return op("Mul", times(name + ".Wo"), peak)
+    # Reshape is given 0, "as it is", and never -1: with sizes that it cannot follow,
+    # ONNX Runtime spends half a second on planning memory.
+    heads = [op("Reshape", part, [0, 0, HEADS, HEAD]) for part in linear(x, name + ".Wqkv", 3)]
+    query, key, value = (op("Transpose", part, perm=[0, 2, 1, 3]) for part in heads)
+    scores = op("MatMul", op("Mul", rotate(query), HEAD**-0.5), op("Transpose", rotate(key), perm=[0, 1, 3, 2]))
+    mixed = op("MatMul", op("Softmax", op("Add", scores, bias), axis=3), value)
+    return linear(op("Reshape", op("Transpose", mixed, perm=[0, 2, 1, 3]), [0, 0, WIDTH]), name + ".Wo")
 
 
 def feed_forward(x, name):
-    times, peak = quantize(x)
-    signal, gate = op("Mul", times(name + ".Wi", 0, 2), peak), times(name + ".Wi", 1, 2)
-    times, inner_peak = quantize(op("Mul", op("Mul", signal, op("Sigmoid", signal)), gate))
-    return op("Mul", times(name + ".Wo"), op("Mul", peak, inner_peak))  # the gate's factor is cheapest here
+    signal, gate = linear(x, name + ".Wi", 2)
+    return linear(op("Mul", op("Mul", signal, op("Sigmoid", signal)), gate), name + ".Wo")
 
 
 def attention_kinds():
