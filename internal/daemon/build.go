@@ -12,7 +12,7 @@ import (
 )
 
 // Version is this binary's release. The linker may set it.
-var Version = "0.1.0"
+var Version = "0.2.0"
 
 // Build tells one binary from another.
 type Build struct {
