@@ -147,6 +147,9 @@ func expressionAt(text string, minBytes int) (string, role, bool) {
 	const maxBytes = 15
 	roles := expressions()
 	for end := min(len(text), maxBytes); end >= minBytes; end-- {
+		if end < len(text) && !utf8.RuneStart(text[end]) {
+			continue
+		}
 		token := text[:end]
 		r, known := roles[strings.ToLower(token)]
 		if known && (end == minBytes || phrase.IsChinese(token) || wordEnd(text[end:]) == 0) {

@@ -75,20 +75,27 @@ func findingsByModel(s *store.Store, order timeline, saved Saved) ([]finding, er
 }
 
 func findingsByWording(s *store.Store, order timeline, m memory.Memory) ([]finding, error) {
-	saved := entryOf(m)
+	saved := cachedEntryOf(m)
 	others, err := candidates(s, saved)
 	if err != nil {
 		return nil, err
 	}
 	var pairs []pair
-	for _, other := range entriesOf(others) {
-		isLater, err := order.isLater(m, other.Memory)
+	for _, other := range others {
+		if other.Kind == memory.Progress {
+			continue
+		}
+		parsed := cachedEntryOf(other)
+		p, reversed := pairOf(parsed, saved), pairOf(saved, parsed)
+		if !p.needsActionNow() && !reversed.needsActionNow() {
+			continue // whichever came later, which takes a query to find out
+		}
+		isLater, err := order.isLater(m, other)
 		if err != nil {
 			return nil, err
 		}
-		p := pairOf(other, saved)
 		if !isLater {
-			p = pairOf(saved, other)
+			p = reversed
 		}
 		if p.needsActionNow() {
 			pairs = append(pairs, p)
