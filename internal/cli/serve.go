@@ -15,7 +15,7 @@ import (
 
 // serverGCPercent is how far the server's heap may grow between collections. Most of it is the
 // tokenizer, the dictionary and the vectors, which stay, and Go's default would double that.
-const serverGCPercent = 30
+const serverGCPercent = 20
 
 func (a *app) serveCommand() *cobra.Command {
 	var ifFrozen bool

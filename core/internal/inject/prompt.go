@@ -103,7 +103,7 @@ func (in *Injector) scorePrompt(ctx context.Context, r request) (scores, error) 
 
 // maxEmbeddedBytes is how much the model reads of a prompt whose parts are queries too.
 // Its time grows with the length, and on real sessions more of the text recalls no more.
-const maxEmbeddedBytes = 256
+const maxEmbeddedBytes = 400
 
 // matchQueries returns each query's matches, the best first, with their penalties taken off.
 // A query that names no subject has none, and progress matches only a question about past work.
