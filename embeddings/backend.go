@@ -72,7 +72,7 @@ func startONNXRuntime(cacheDir string) (*options.Options, error) {
 	var started *options.Options
 	_, err = hugot.NewORTSession(context.Background(),
 		options.WithOnnxLibraryPath(dir),
-		// One thread: a pool would spin while idle, and one text should use only one core.
+		// One thread: a pool speeds up a text only if it spins, and that slows bulk embedding.
 		options.WithIntraOpNumThreads(1),
 		options.WithInterOpNumThreads(1),
 		options.WithMemPattern(false), // it would cache a memory plan for every text length
