@@ -100,6 +100,9 @@ func TestALongLineKeepsItsCure(t *testing.T) {
 		story + "Close the rows after each batch.":                                                       "Close the rows after each batch.",
 		story + "Titles start with `fix:` here. " + story + "We solved it by closing the rows. " + story: "We solved it by closing the rows.",
 		chineseStory + "修復：每批結束後釋放連接。" + chineseStory:                                                    "修復：每批結束後釋放連接。",
+		story + "Workaround：close the rows. " + story:                                                    "Workaround：close the rows.",
+		story + "Fix : close the rows. " + story:                                                         "Fix : close the rows.",
+		story + "It’s the job’s leak. Fix: don’t keep the rows. " + story:                                "Fix: don’t keep the rows.",
 		chineseStory + "改成每批结束后释放连接。":                                                                    "改成每批结束后释放连接。",
 	} {
 		m := note("long", body)

@@ -27,29 +27,36 @@ func shorten(text string, limit int) string {
 // shortenKeepingCure cuts a memory's text to a cost. Where the text goes on from a
 // problem to what to do about it, that part gets two thirds of the room.
 func shortenKeepingCure(text string, kind memory.Kind, limit int) string {
-	p := phrase.Of(text)
-	at := cureIn(p, kind)
+	at := cureIn(text, kind)
 	if at == 0 {
 		return shorten(text, limit)
 	}
-	problem, cure := strings.TrimRightFunc(p.Text[:at], unicode.IsSpace), " "+p.Text[at:]
+	problem, cure := strings.TrimRightFunc(text[:at], unicode.IsSpace), " "+text[at:]
 	cure = shorten(cure, max(limit*2/3, limit-cost(problem)))
 	return shorten(problem, limit-cost(cure)) + cure
 }
 
 var (
-	cureLabel = phrase.NewCues(`
-		fix: | solution: | workaround: | what worked: | it worked after: | next: | fix： | solution： | next：
-		修复： | 解决： | 办法： | 方案： | 做法： | 即可： | 下一步： | 修复: | 解决: | 办法: | 方案: | 做法: | 即可: | 下一步:`)
+	cureLabel = labelCues("fix", "solution", "workaround", "what worked", "it worked after", "next", "修复", "解决", "办法", "方案", "做法", "即可", "下一步")
 	cureWords = phrase.NewCues(`fixed | the fix | to fix | solved | resolved | instead | work around | 解决 | 修复 | 改为 | 改成 | 改用 | 换成`)
 
 	clauseStart   = phrase.Pattern(`[.!?;,]\s+|[。！？；，]|\n\s*`)
 	sentenceStart = phrase.Pattern(`[.!?;]\s+|[。！？；]|\n\s*`)
 )
 
+// labelCues matches words before a colon of either width, with or without a space.
+func labelCues(labels ...string) phrase.Cues {
+	var cues []string
+	for _, label := range labels {
+		cues = append(cues, label+":", label+"：", label+" :", label+" ：")
+	}
+	return phrase.NewCues(strings.Join(cues, "|"))
+}
+
 // cureIn returns the offset at which a text says what to do, or 0 if it starts with
 // that or has no such part. A fix that does not say which part that is ends with it.
-func cureIn(p phrase.Phrase, kind memory.Kind) int {
+func cureIn(text string, kind memory.Kind) int {
+	p := phrase.Of(strings.ReplaceAll(text, "’", "‘")) // Of would shorten that mark, and so move the offsets
 	if at, _, found := p.Find(cureLabel); found {
 		return clauseOf(p.Text, at)
 	}
