@@ -185,7 +185,7 @@ func (c *Capturer) finish(ctx context.Context, folder string) error {
 	}
 	sessions, err := c.store.LatestWatchedSessions(p.ID, maxFinished)
 	if err != nil {
-		return err
+		return errors.Join(jobsErr, err)
 	}
 	return errors.Join(jobsErr, c.readEach(ctx, &report, sessions))
 }
@@ -198,7 +198,7 @@ func (c *Capturer) catchUp(ctx context.Context) (memory.CaptureReport, error) {
 	jobsErr := c.takeJobs(ctx, &report, everyJob)
 	sessions, err := c.store.WatchedSessions()
 	if err != nil {
-		return report, err
+		return report, errors.Join(jobsErr, err)
 	}
 	err = errors.Join(jobsErr, c.readEach(ctx, &report, sessions))
 	return report, err
