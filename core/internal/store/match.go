@@ -48,10 +48,8 @@ func (s *Store) MatchesOf(ids []string) (map[string]Matches, error) {
 	}
 	const isSource = `EXISTS (SELECT 1 FROM json_each(memories.sources) AS source
 		CROSS JOIN exchanges ON exchanges.id = source.value WHERE exchanges.session = matches.session)`
-	err := s.reader().NewQuery(`SELECT memory, sum(NOT ` + isSource + `) AS sessions, max(matches.created) AS latest
-		FROM matches CROSS JOIN memories ON memories.id = matches.memory
-		WHERE memory IN (SELECT value FROM json_each({:ids})) GROUP BY memory`,
-	).Bind(dbx.Params{"ids": types.JSONArray[string](ids).String()}).All(&rows)
+	err := s.reader().Select("memory", "sum(NOT "+isSource+") AS sessions", "max(matches.created) AS latest").From("matches").
+		Join("CROSS JOIN", "memories", dbx.NewExp("memories.id = matches.memory")).Where(in("memory", ids)).GroupBy("memory").All(&rows)
 	matches := make(map[string]Matches, len(rows))
 	for _, r := range rows {
 		matches[r.Memory] = Matches{r.Sessions, r.Latest.Time()}
